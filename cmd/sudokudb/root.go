@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// The groups in which help lists the commands: a command's GroupID.
+const (
+	catalogueGroup = "catalogue"
+	toolGroup      = "tools"
+)
+
+// commands holds the constructor of each top-level command. Each command's file adds its own.
+var commands []func() *cobra.Command
+
+func register(constructor func() *cobra.Command) { commands = append(commands, constructor) }
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sudokudb",
+		Short: "A self-hosted Sudoku catalogue",
+		Long: `A self-hosted Sudoku catalogue.
+
+Results go to standard output, progress and logs to standard error.
+Exit status: 0 done, 1 failed, 2 wrong call, 3 done but some input was refused.`,
+		Example:       "  sudokudb serve\n  sudokudb generate -n 5 | sudokudb grade",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddGroup(
+		&cobra.Group{ID: catalogueGroup, Title: "With a database:"},
+		&cobra.Group{ID: toolGroup, Title: "Without one:"},
+	)
+	for _, constructor := range commands {
+		root.AddCommand(constructor())
+	}
+	return root
+}
+
+// run carries out one command line and returns its exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	began := false
+	noteBeginning(root, &began)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errSomeRefused):
+		return exitSomeRefused
+	case !began || errors.As(err, new(usageError)):
+		fmt.Fprintf(stderr, "sudokudb: %v\nSee '%s --help'.\n", strings.TrimSpace(err.Error()), cmd.CommandPath())
+		return exitWrongCall
+	default:
+		fmt.Fprintf(stderr, "sudokudb: %v\n", err)
+		return exitFailed
+	}
+}
+
+// noteBeginning tells a wrong call from a failure: whatever cobra objects to, it does so before a
+// command begins. It also makes a command that only holds others refuse to run by itself.
+func noteBeginning(cmd *cobra.Command, began *bool) {
+	for _, child := range cmd.Commands() {
+		noteBeginning(child, began)
+	}
+	work := cmd.RunE
+	switch {
+	case work != nil:
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*began = true
+			return work(cmd, args)
+		}
+	case cmd.HasParent():
+		cmd.Args = cobra.NoArgs
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			var names []string
+			for _, child := range cmd.Commands() {
+				names = append(names, child.Name())
+			}
+			return usagef("%s needs one of: %s", cmd.Name(), strings.Join(names, ", "))
+		}
+	}
+}

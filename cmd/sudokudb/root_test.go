@@ -1,0 +1,48 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+// outcome is what a user sees of one command line.
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+func call(t *testing.T, stdin string, args ...string) outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	status := run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+func TestWrongCallsExitWithTwo(t *testing.T) {
+	for _, args := range [][]string{{"nonsense"}, {"version", "--nonsense"}, {"version", "nonsense"}} {
+		if got := call(t, "", args...); got.status != exitWrongCall || got.stdout != "" || !strings.Contains(got.stderr, "nonsense") {
+			t.Errorf("%v: %+v", args, got)
+		}
+	}
+}
+
+func TestEveryCommandHasHelpAndAnExample(t *testing.T) {
+	var walk func(*cobra.Command)
+	walk = func(cmd *cobra.Command) {
+		if cmd.Short == "" || (cmd.Runnable() && !strings.Contains(cmd.Example, cmd.CommandPath())) {
+			t.Errorf("%s lacks a description or an example", cmd.CommandPath())
+		}
+		for _, child := range cmd.Commands() {
+			walk(child)
+		}
+	}
+	walk(newRootCommand())
+}
+
+func TestVersion(t *testing.T) {
+	if got := call(t, "", "version"); got.status != exitDone || !strings.HasPrefix(got.stdout, "sudokudb ") {
+		t.Errorf("%+v", got)
+	}
+}
