@@ -1,0 +1,73 @@
+// Package format reads and writes the files that people keep Sudoku puzzles in.
+//
+// Read tells formats, encodings and archives apart by content, and streams in bounded memory. It
+// yields the givens of every grid that it can read, and a refusal for whatever looks like a puzzle
+// and cannot be read for certain. Whether a grid is a proper puzzle is for the caller to judge.
+package format
+
+import (
+	"fmt"
+
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// Record is one grid of a file, or one refusal.
+type Record struct {
+	// File is the input's name, then that of the archive member or sheet: "pack.zip/easy.sdm".
+	File string
+	// Line counts from 1. It is a sheet's row, or the first line of a grid that takes several.
+	Line int
+	// Grid holds the givens. It may be empty or full, and may have clashes.
+	Grid sudoku.Grid
+	// Refusal is nil if Grid was read.
+	Refusal *Refusal
+	// Note is the source's own label, rating or comment.
+	Note string
+	// Warning names a doubt that did not stop the grid from being read.
+	Warning string
+	// Fields are the other cells of a table's row, or the other words of a line. They are set
+	// only if Options.Fields is.
+	Fields []Field
+}
+
+// Place names the record's file and line: "list.txt:12".
+func (r *Record) Place() string {
+	if r.File == "" {
+		return fmt.Sprintf("line %d", r.Line)
+	}
+	return fmt.Sprintf("%s:%d", r.File, r.Line)
+}
+
+// Refusal says why something that looks like a puzzle was not read.
+type Refusal struct {
+	Reason string
+	// Cells are the cells at fault, if any can be named.
+	Cells []sudoku.Cell
+	// Text is the start of what was refused, safe to print.
+	Text string
+}
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Field is a value that stood beside a puzzle.
+type Field struct {
+	// Name is the column's heading, or empty if there is none.
+	Name string
+	// Column counts from 1.
+	Column int
+	// Value is the text. For a spreadsheet's date cell it is the date as 2006-01-02.
+	Value string
+	// IsDate is set for a spreadsheet's date cell.
+	IsDate bool
+}
+
+// Options adjusts Read. The zero value suits most callers.
+type Options struct {
+	// Name is the input's name, for records and errors. It plays no part in telling the format.
+	Name string
+	// Fields asks for Record.Fields.
+	Fields bool
+	// KeepSolutions yields a full grid on a line of its own even if it completes the puzzle on the
+	// line before, where it would be taken for that puzzle's solution and passed over.
+	KeepSolutions bool
+}
