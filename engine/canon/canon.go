@@ -24,13 +24,13 @@ type Form struct {
 	Automorphisms int
 }
 
-var searches = sync.Pool{New: func() any { return new(search) }}
+var searches = sync.Pool{New: func() any { return &search{sorted: sortedTriples()} }}
 
 // Of returns the canonical form of g, with its transform and automorphisms.
 func Of(g sudoku.Grid) Form {
 	s := searches.Get().(*search)
 	s.run(&g)
-	form := Form{Grid: s.form, Transform: s.transform(), Automorphisms: s.automorphisms()}
+	form := Form{Grid: s.form, Transform: s.transform(), Automorphisms: len(s.live) * s.blankOrders()}
 	searches.Put(s)
 	return form
 }

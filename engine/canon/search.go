@@ -2,210 +2,244 @@ package canon
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
 
-const unlabelled = 15
+// The search settles the form one row at a time, keeping every candidate that gives the smallest
+// rows so far. Two things keep the candidates few, about two for an ordinary puzzle:
+//
+//   - Columns that are blank so far are tied: their order stays open, and each new row sorts them.
+//     So it is with stacks that are blank so far. Blanks sort first, so the tied columns of a stack
+//     are its leading ones, the tied stacks are the leading ones, and all candidates agree on them.
+//   - A digit without a label counts as `fresh`, above every label. Rows compare as they will once
+//     their fresh digits are labelled from left to right, so only the winners need labelling.
+//
+// The search branches only where fresh digits meet in tied places, since then every order of them
+// gives the same row but different labels.
 
-// candidate is one way to give the rows of the form that are settled so far.
+// fresh stands for a digit that has no label yet.
+const fresh = 10
+
+// crowd is a number of candidates that only dense or very regular grids reach.
+const crowd = 4096
+
+// candidate is one way to reach the rows that are settled.
 type candidate struct {
-	labels  [16]uint8
-	columns [9]uint8
-	rows    [9]uint8
-	used    uint32
+	labels  [16]uint8 // by digit; 0 for a blank
+	columns [16]uint8 // the first nine: which cell of a line stands in each column of the form
+	rows    [9]uint8  // the line in each settled row of the form
+	free    lineSet   // lines that are not yet used, all rows or all columns of the grid
+	open    lineSet   // those of them that may come next
 }
 
+// extension is a candidate with one more line.
+type extension struct {
+	stacks [3]triple
+	line   uint32
+	parent int
+}
+
+// search is the working memory for one grid at a time. Once its slices have grown, it allocates nothing.
 type search struct {
-	lines      [32][16]uint8
-	blank      uint32
-	tied       [3]uint8
+	lines
+	sorted     *tripleTable
+	tied       [3]uint8 // how many leading columns of each stack are tied
 	tiedStacks uint8
-	nextLabel  uint8
-	live, next []candidate
+	lastLabel  uint8
+	live       []candidate
+	spare      []candidate
+	extensions []extension
 	form       sudoku.Grid
 }
 
+// run leaves the canonical form of g in s.form and, in s.live, the candidates that reach it.
 func (s *search) run(g *sudoku.Grid) {
-	s.blank = 1<<18 - 1
+	sparsest := s.read(g)
+	s.tied, s.tiedStacks, s.lastLabel = [3]uint8{3, 3, 3}, 3, 0
+	s.live = append(s.live[:0], unarranged, unarranged)
+	s.live[0].free, s.live[0].open = allRows, sparsest&allRows
+	s.live[1].free, s.live[1].open = allColumns, sparsest&allColumns
 	for row := range 9 {
-		for column := range 9 {
-			d := uint8(g[row*9+column])
-			s.lines[row][column], s.lines[9+column][row] = d, d
-			if d != 0 {
-				s.blank &^= 1<<row | 1<<(9+column)
-			}
+		s.settle(row, s.smallestExtensions())
+		if len(s.live) > crowd && g.HasClash() {
+			s.live = s.live[:1] // the answer means nothing, and millions could tie
 		}
-	}
-	s.tied, s.tiedStacks, s.nextLabel = [3]uint8{3, 3, 3}, 3, 1
-	start := candidate{columns: [9]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8}}
-	for d := 1; d <= 9; d++ {
-		start.labels[d] = unlabelled
-	}
-	s.live = append(s.live[:0], start, start)
-	s.live[0].used, s.live[1].used = 0x1ff<<9, 0x1ff
-	for row := range 9 {
-		s.settle(row)
 	}
 }
 
-func (s *search) choices(c *candidate, row int) uint32 {
-	free := ^c.used & (1<<18 - 1)
-	if row%3 != 0 {
-		free &= 7 << (c.rows[row-1] / 3 * 3)
-	}
-	var choices uint32
-	blankBand := false
-	for band := 0; band < 18; band += 3 {
-		blank := free & s.blank & (7 << band)
-		if blank == 7<<band {
-			if blankBand {
-				continue
-			}
-			blankBand = true
-		}
-		choices |= free&(7<<band)&^blank | blank&-blank
-	}
-	return choices
+var unarranged = candidate{
+	labels:  [16]uint8{0, fresh, fresh, fresh, fresh, fresh, fresh, fresh, fresh, fresh},
+	columns: [16]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8},
 }
 
-func (s *search) settle(row int) {
-	best := ^uint64(0)
-	s.next = s.next[:0]
+// smallestExtensions tries every line that may come next, and returns those that give the smallest row.
+func (s *search) smallestExtensions() []extension {
+	if most := len(s.live) * 9; len(s.extensions) < most {
+		s.extensions = make([]extension, 2*most)
+	}
+	left, middle, right := &s.sorted[s.tied[0]&3], &s.sorted[s.tied[1]&3], &s.sorted[s.tied[2]&3]
+	smallest, count := ^uint64(0), 0
+	for parent := range s.live {
+		c := &s.live[parent]
+		open := c.open
+		if s.blank&(s.blank-1) != 0 {
+			open = s.withoutBlankTwins(open)
+		}
+		for ; open != 0; open &= open - 1 {
+			line := bits.TrailingZeros32(uint32(open))
+			cells := &s.cells[line&31]
+			x := left[c.values(cells, 0)]
+			y := middle[c.values(cells, 3)] + 1*nextStack
+			z := right[c.values(cells, 6)] + 2*nextStack
+			if s.tiedStacks >= 2 {
+				x, y = min(x, y), max(x, y)
+				if s.tiedStacks == 3 {
+					y, z = min(y, z), max(y, z)
+					x, y = min(x, y), max(x, y)
+				}
+			}
+			// Written so that it compiles without branches: which line wins cannot be predicted.
+			row := x.values()<<24 | y.values()<<12 | z.values()
+			if row < smallest {
+				count = 0
+			}
+			smallest = min(smallest, row)
+			e := &s.extensions[count]
+			e.stacks[0], e.stacks[1], e.stacks[2], e.line, e.parent = x, y, z, uint32(line), parent
+			if row == smallest {
+				count++
+			}
+		}
+	}
+	return s.extensions[:count]
+}
+
+// values returns the labels that a line puts in three columns, as an index into a tripleTable.
+func (c *candidate) values(cells *lineCells, first int) uint {
+	return (uint(c.labels[cells[c.columns[first]]&15])<<8 |
+		uint(c.labels[cells[c.columns[first+1]]&15])<<4 |
+		uint(c.labels[cells[c.columns[first+2]]&15])) & 0xfff
+}
+
+// settle makes the extensions, which all give the same row, the live candidates.
+func (s *search) settle(row int, extensions []extension) {
+	children := slices.Grow(s.spare[:0], len(extensions))[:len(extensions)]
+	for i := range extensions {
+		e, child := &extensions[i], &children[i]
+		parent := &s.live[e.parent]
+		child.labels, child.rows = parent.labels, parent.rows
+		child.take(parent, 0, e.stacks[0])
+		child.take(parent, 3, e.stacks[1])
+		child.take(parent, 6, e.stacks[2])
+		child.rows[row] = uint8(e.line)
+		free := parent.free &^ (1 << (e.line & 31))
+		open := free & bandOf[e.line&31]
+		if open == 0 {
+			open = free
+		}
+		child.free, child.open = free, open
+	}
+	s.live, s.spare = children, s.live
+
+	x, y, z := extensions[0].stacks[0], extensions[0].stacks[1], extensions[0].stacks[2]
+	if (x|y|z)&twinBits != 0 {
+		s.branchOnColumns(&extensions[0].stacks)
+	}
+	if s.tiedStacks >= 2 {
+		s.branchOnStacks(x.values(), y.values(), z.values())
+	}
+	s.tied[0], s.tied[1], s.tied[2] = x.stillTied(), y.stillTied(), z.stillTied()
+
+	digits := (*[9]sudoku.Digit)(s.form[row*9:])
+	s.lastLabel = spell(digits, x.values()<<24|y.values()<<12|z.values(), s.lastLabel)
 	for i := range s.live {
 		c := &s.live[i]
-		for rest := s.choices(c, row); rest != 0; rest &= rest - 1 {
-			line := bits.TrailingZeros32(rest)
-			key, columns := s.arrange(c, &s.lines[line&31])
-			if key > best {
-				continue
-			}
-			if key < best {
-				best, s.next = key, s.next[:0]
-			}
-			child := *c
-			child.columns, child.rows[row], child.used = columns, uint8(line), c.used|1<<line
-			s.next = append(s.next, child)
-		}
-	}
-	s.live, s.next = s.next, s.live
-	var values [9]uint8
-	for i := range values {
-		values[i] = uint8(best>>(32-4*i)) & 15
-	}
-	for stack := range 3 {
-		at, tied, fresh, blank := stack*3, int(s.tied[stack]), 0, 0
-		for _, v := range values[at : at+tied] {
-			if v == unlabelled {
-				fresh++
-			} else if v == 0 {
-				blank++
-			}
-		}
-		s.branch(at+tied-fresh, fresh, 1)
-		s.tied[stack] = uint8(blank)
-	}
-	blankStacks := uint8(0)
-	for first := 0; first < int(s.tiedStacks); {
-		key, count := best>>(24-12*first)&0xfff, 1
-		for first+count < int(s.tiedStacks) && best>>(24-12*(first+count))&0xfff == key {
-			count++
-		}
-		if key == 0 {
-			blankStacks = uint8(count)
-		} else {
-			s.branch(first*3, count, 3)
-		}
-		first += count
-	}
-	s.tiedStacks = blankStacks
-	for i, v := range values {
-		if v == unlabelled {
-			v = s.nextLabel
-			s.nextLabel++
-			for j := range s.live {
-				c := &s.live[j]
-				c.labels[s.lines[c.rows[row]][c.columns[i]]] = v
-			}
-		}
-		s.form[row*9+i] = sudoku.Digit(v)
+		cells := &s.cells[c.rows[row]&31]
+		c.label(cells, digits, 0)
+		c.label(cells, digits, 3)
+		c.label(cells, digits, 6)
 	}
 }
 
-func (s *search) branch(at, count, width int) {
+// take fills three columns with those of the parent that the triple names.
+func (c *candidate) take(parent *candidate, first int, t triple) {
+	c.columns[first] = parent.columns[t>>8&15]
+	c.columns[first+1] = parent.columns[t>>4&15]
+	c.columns[first+2] = parent.columns[t&15]
+}
+
+// label records the labels in three columns. Writing the known ones again is cheaper than asking.
+func (c *candidate) label(cells *lineCells, digits *[9]sudoku.Digit, first int) {
+	c.labels[cells[c.columns[first]]&15] = uint8(digits[first])
+	c.labels[cells[c.columns[first+1]]&15] = uint8(digits[first+1])
+	c.labels[cells[c.columns[first+2]]&15] = uint8(digits[first+2])
+}
+
+// branchOnColumns adds every order of the fresh digits that met in tied columns.
+func (s *search) branchOnColumns(stacks *[3]triple) {
+	for i, t := range stacks {
+		if twins := t.twins(); twins != 0 {
+			s.permute(i*3+int(s.tied[i])-twins, twins, 1)
+		}
+	}
+}
+
+// branchOnStacks adds every order of the tied stacks that got equal values, unless they stay blank.
+func (s *search) branchOnStacks(x, y, z uint64) {
+	if s.tiedStacks == 2 {
+		z = ^uint64(0) // equal to no other
+	}
+	s.tiedStacks = 0
+	switch {
+	case z == 0:
+		s.tiedStacks = 3
+	case x == z:
+		s.permute(0, 3, 3)
+	case y == 0:
+		s.tiedStacks = 2
+	case x == y:
+		s.permute(0, 2, 3)
+	case y == z:
+		s.permute(3, 2, 3)
+	}
+}
+
+// permute multiplies the live candidates by every order of count blocks of columns, each width
+// wide, that start at column first.
+func (s *search) permute(first, count, width int) {
 	for last := 1; last < count; last++ {
 		parents := len(s.live)
 		for other := range last {
-			for i := range parents {
-				c := s.live[i]
-				for k := range width {
-					a, b := at+other*width+k, at+last*width+k
-					c.columns[a], c.columns[b] = c.columns[b], c.columns[a]
+			start := len(s.live)
+			s.live = append(s.live, s.live[:parents]...)
+			for i := start; i < len(s.live); i++ {
+				columns := &s.live[i].columns
+				for k := first; k < first+width; k++ {
+					a, b := (k+other*width)&15, (k+last*width)&15
+					columns[a], columns[b] = columns[b], columns[a]
 				}
-				s.live = append(s.live, c)
 			}
 		}
 	}
 }
 
-func (s *search) arrange(c *candidate, line *[16]uint8) (key uint64, columns [9]uint8) {
-	var stacks [3]uint32
-	for i := range stacks {
-		cell := func(j int) uint32 {
-			column := c.columns[i*3+j]
-			return uint32(c.labels[line[column&15]&15])<<12 | uint32(column)
-		}
-		x, y, z := sortLeading(cell(0), cell(1), cell(2), s.tied[i])
-		stacks[i] = x<<8 | y<<4 | z
-	}
-	stacks[0], stacks[1], stacks[2] = sortLeading(stacks[0], stacks[1], stacks[2], s.tiedStacks)
-	for i, stack := range stacks {
-		key = key<<12 | uint64(stack>>12)
-		columns[i*3], columns[i*3+1], columns[i*3+2] = uint8(stack>>8&15), uint8(stack>>4&15), uint8(stack&15)
-	}
-	return key, columns
-}
-
-func sortLeading(x, y, z uint32, count uint8) (uint32, uint32, uint32) {
-	if count >= 2 {
-		x, y = min(x, y), max(x, y)
-	}
-	if count == 3 {
-		y, z = min(y, z), max(y, z)
-		x, y = min(x, y), max(x, y)
-	}
-	return x, y, z
-}
-
+// transform returns the first candidate of a finished search.
 func (s *search) transform() sudoku.Transform {
 	c := &s.live[0]
-	t := sudoku.Transform{Transpose: c.rows[0] >= 9, Columns: c.columns}
+	t := sudoku.Transform{Transpose: c.rows[0] >= 9, Columns: [9]uint8(c.columns[:])}
 	for i, line := range c.rows {
 		t.Rows[i] = line % 9
 	}
-	next := s.nextLabel
+	last := s.lastLabel
 	for d := 1; d <= 9; d++ {
 		label := c.labels[d]
-		if label == unlabelled {
-			label = next
-			next++
+		if label == fresh {
+			last++
+			label = last
 		}
 		t.Digits[d] = sudoku.Digit(label)
 	}
 	return t
-}
-
-func (s *search) automorphisms() int {
-	factorial := [4]int{1, 1, 2, 6}
-	count := len(s.live)
-	for side := 0; side < 18; side += 9 {
-		blankBands := 0
-		for band := side; band < side+9; band += 3 {
-			blank := bits.OnesCount32(s.blank >> band & 7)
-			count *= factorial[blank]
-			blankBands += blank / 3
-		}
-		count *= factorial[blankBands]
-	}
-	return count
 }
