@@ -60,7 +60,7 @@ func (b *Booklet) PDF() ([]byte, error) {
 
 func (b *Booklet) answersPerPage() int {
 	switch {
-	case b.LargePrint && b.PerPage <= 2:
+	case len(b.Puzzles) <= 2, b.LargePrint && b.PerPage <= 2:
 		return 2
 	case b.LargePrint || len(b.Puzzles) <= 6:
 		return 6
@@ -79,7 +79,7 @@ func (b *Booklet) section(d *document, name string, side Side, perPage int) {
 		columns, rows := float64(grid.columns), float64(grid.rows)
 		width := (area.width - gutter*(columns-1)) / columns
 		height := area.height / rows
-		const air = 3
+		const air = 6
 		size := min(width, height-f.above()-f.below()-air)
 		// Room to spare goes mostly below a grid, where a solver makes notes.
 		drop := f.above() + (height-size-f.above()-f.below())/4
