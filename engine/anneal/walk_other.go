@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package anneal
+
+func (s *state) step(batch []move) int { return s.portableStep(batch) }
