@@ -1,0 +1,149 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// Open goes to a page, waits for it to load, and returns its HTTP status.
+func (b *Browser) Open(url string) int {
+	b.t.Helper()
+	return int(Run(b, "open "+url, chromedp.NavigateResponse(url)).Status)
+}
+
+// Reload loads the page again.
+func (b *Browser) Reload() {
+	b.t.Helper()
+	Run(b, "reload", chromedp.Reload())
+}
+
+// URL is the page's address.
+func (b *Browser) URL() string {
+	b.t.Helper()
+	return Run(b, "read the address", chromedp.Location())
+}
+
+// Click waits for an element to be visible, and clicks it.
+func (b *Browser) Click(selector string) {
+	b.t.Helper()
+	Run(b, "click "+selector, chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Follow clicks a link or a form's button, waits for the next page, and returns its HTTP status.
+func (b *Browser) Follow(selector string) int {
+	b.t.Helper()
+	return Run(b, "follow "+selector, func(ctx context.Context, _ *chromedp.Target) (int, error) {
+		response, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS(selector)))
+		if err != nil {
+			return 0, err
+		}
+		return int(response.Status), nil
+	})
+}
+
+// Tap touches an element. Call Phone first.
+func (b *Browser) Tap(selector string) {
+	b.t.Helper()
+	Run(b, "tap "+selector, chromedp.Tap(chromedp.CSS(selector)))
+}
+
+// Press sends keys to whatever has the focus. Package kb names the special ones.
+func (b *Browser) Press(keys string, modifiers ...chromedp.Modifier) {
+	b.t.Helper()
+	Run(b, fmt.Sprintf("press %q", keys), chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// Fill sets the value of an input, a text area or a select.
+func (b *Browser) Fill(selector, value string) {
+	b.t.Helper()
+	Run(b, "fill "+selector, chromedp.SetValue(chromedp.CSS(selector), value))
+}
+
+// Upload chooses a file in a file input.
+func (b *Browser) Upload(selector, path string) {
+	b.t.Helper()
+	Run(b, "upload to "+selector, chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+}
+
+// AcceptQuestions answers yes to what the current page asks before it sends a form.
+func (b *Browser) AcceptQuestions() {
+	b.t.Helper()
+	Eval[chromedp.Void](b, "window.confirm = () => true")
+}
+
+// Text waits for an element and returns the text that it shows.
+func (b *Browser) Text(selector string) string {
+	b.t.Helper()
+	b.WaitUntil(fmt.Sprintf("document.querySelector(%q)", selector))
+	return Eval[string](b, fmt.Sprintf("document.querySelector(%q).innerText", selector))
+}
+
+// Count is the number of elements that match now.
+func (b *Browser) Count(selector string) int {
+	b.t.Helper()
+	return Eval[int](b, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+}
+
+// WaitText waits until an element shows the text.
+func (b *Browser) WaitText(selector, text string) {
+	b.t.Helper()
+	b.WaitUntil(fmt.Sprintf("document.querySelector(%q)?.innerText.includes(%q)", selector, text))
+}
+
+// WaitUntil waits for a JavaScript expression to be truthy, across page loads too.
+func (b *Browser) WaitUntil(expression string) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	for {
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if holds {
+			return
+		}
+		if ctx.Err() != nil {
+			b.t.Fatalf("waited in vain for %s (%v); the page says:\n%.2000s", expression, err, Eval[string](b, "document.body.innerText"))
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// Desktop makes the window that of a laptop.
+func (b *Browser) Desktop() {
+	b.t.Helper()
+	Run(b, "become a desktop", chromedp.EmulateViewport(1280, 860))
+}
+
+// Phone makes the window the narrowest that the site supports, with a touch screen.
+func (b *Browser) Phone() {
+	b.t.Helper()
+	Run(b, "become a phone", chromedp.EmulateViewport(phoneWidth, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+const phoneWidth = 360
+
+// DisableScripts stops later pages from running JavaScript.
+func (b *Browser) DisableScripts() {
+	b.t.Helper()
+	command(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+}
+
+// Theme sets the system's colour scheme to "light" or "dark", and turns animation off.
+func (b *Browser) Theme(name string) {
+	b.t.Helper()
+	command(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: name},
+		{Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+}
+
+func command[P, R any](b *Browser, c cdp.Command[P, R], params P) {
+	b.t.Helper()
+	Run(b, fmt.Sprintf("send %T", params), func(ctx context.Context, target *chromedp.Target) (R, error) {
+		return cdp.Call(ctx, target, c, params)
+	})
+}
