@@ -1,0 +1,134 @@
+// One game: its history, its clock, and how it compares with the solution.
+import { CELLS, clashes, parseGrid, setOf, solve } from "./grid.js";
+import { start } from "./position.js";
+import { load, save } from "./saved.js";
+
+/** @typedef {import("./position.js").Position} Position */
+
+/** How many moves can still be undone after a reload. */
+const SAVED_MOVES = 40;
+
+export class Game {
+  /** @type {Position[]} */
+  #history = [];
+  /** @type {Position[]} */
+  #undone = [];
+  /** @type {number[] | undefined} */
+  #solution;
+  #seconds = 0;
+  /** @type {number | null} when the clock last started, if it is running */
+  #since = null;
+  hints = 0;
+
+  /** @param {string} puzzle */
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.givens = parseGrid(puzzle);
+    this.load();
+  }
+
+  load() {
+    const saved = load(this.puzzle);
+    this.#history = saved?.history ?? [start(this.givens)];
+    this.#undone = [];
+    this.#seconds = saved?.seconds ?? 0;
+    this.#since = null;
+    this.hints = saved?.hints ?? 0;
+  }
+
+  save() {
+    const { seconds, hints, solved } = this;
+    return save(this.puzzle, { history: this.#history.slice(solved ? -1 : -SAVED_MOVES), seconds, hints, solved, time: Date.now() });
+  }
+
+  get position() {
+    return this.#history[this.#history.length - 1];
+  }
+
+  get blanks() {
+    return this.position.digits.filter((digit) => !digit).length;
+  }
+
+  get solved() {
+    return this.blanks === 0 && !CELLS.some((cell) => clashes(this.position.digits, cell));
+  }
+
+  get solution() {
+    return (this.#solution ??= solve(this.givens) ?? this.givens);
+  }
+
+  /** The cells with a wrong digit. */
+  get wrongDigits() {
+    return CELLS.filter((cell) => ![0, this.solution[cell]].includes(this.position.digits[cell]));
+  }
+
+  /** The blank cells whose right digit has been struck from the candidates on show. */
+  get wrongStrikes() {
+    const { digits, struck, auto } = this.position;
+    return CELLS.filter((cell) => auto && !digits[cell] && struck[cell] & setOf(this.solution[cell]));
+  }
+
+  /** The position without its mistakes. */
+  get mended() {
+    const { digits, struck } = this.position;
+    return {
+      ...this.position,
+      digits: digits.map((digit, cell) => (digit === this.solution[cell] ? digit : 0)),
+      struck: struck.map((set, cell) => set & ~setOf(this.solution[cell])),
+    };
+  }
+
+  /** @param {Position} next */
+  move(next) {
+    if (JSON.stringify(next) === JSON.stringify(this.position)) return;
+    this.#history.push(next);
+    this.#undone = [];
+  }
+
+  /** Clears the grid. An unfinished game keeps its clock, and can be brought back by undo. */
+  restart() {
+    if (this.solved) {
+      this.#history = [start(this.givens)];
+      this.#seconds = this.hints = 0;
+    }
+    this.move(start(this.givens));
+  }
+
+  get canUndo() {
+    return this.#history.length > 1;
+  }
+
+  get canRedo() {
+    return this.#undone.length > 0;
+  }
+
+  undo() {
+    if (this.canUndo) this.#undone.push(...this.#history.splice(-1));
+  }
+
+  redo() {
+    this.#history.push(...this.#undone.splice(-1));
+  }
+
+  get seconds() {
+    return this.#seconds + (this.#since === null ? 0 : (performance.now() - this.#since) / 1000);
+  }
+
+  get running() {
+    return this.#since !== null;
+  }
+
+  set running(run) {
+    this.#seconds = this.seconds;
+    this.#since = run ? performance.now() : null;
+  }
+}
+
+/**
+ * Writes a time as a clock does: "4:07", or "1:04:07".
+ * @param {number} seconds
+ */
+export function clockText(seconds) {
+  const [h, m, s] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  return (h ? [h, m, s] : [m, s]).map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
+}
