@@ -1,0 +1,46 @@
+// Package effort predicts how long people take over a puzzle, by playing it as they do.
+//
+// R. Pelánek ("Difficulty Rating of Sudoku Puzzles by a Computational Model", 2011) found that time
+// depends on how hard each step is and on how few steps are open at once. The player here fills
+// singles in random order, and each step costs the blanks to look through divided by the singles
+// open, weighted by how easily each kind is seen. The weights and the scale are fitted to the
+// solving times that S.-W. Wang published ("A Dataset of Sudoku Puzzles With Difficulty Metrics
+// Experienced by Human Players", IEEE Access 12, 2024).
+package effort
+
+import (
+	"math"
+
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// most is the ceiling of an effort, which no known puzzle comes near.
+const most = 250
+
+type model struct {
+	habits
+	base, slope float64
+}
+
+// fitted is what the test against the solving times arrives at.
+var fitted = model{habits: habits{box: 100, line: 50, cell: 1, insight: 10}, base: 0.2, slope: 0.04}
+
+// Of returns the effort of a proper puzzle, to two decimals: 1 is about the time that a typical
+// puzzle takes. The rating is in tenths. The same arguments give the same effort on every machine,
+// so isomorphs agree when the puzzle is given in canonical form.
+func Of(puzzle, solution sudoku.Grid, rating uint8) float64 {
+	return fitted.effort(search(&puzzle, &solution, fitted.habits), rating)
+}
+
+func (m model) effort(search float64, rating uint8) float64 {
+	// The conversion forbids a fused multiply-add, which would round differently on some machines.
+	effort := (m.base + float64(m.slope*math.Sqrt(search))) * hardness(rating)
+	return math.Round(100*min(effort, most)) / 100
+}
+
+// hardness stretches the time of puzzles that need more than singles. The solving times cover too
+// few of them to fit it to, so it is a convention: 1.3 at a rating of 4.2, 4 at 7.2 and 20 at 11.9.
+func hardness(rating uint8) float64 {
+	beyond := max(int(rating)-15, 0)
+	return float64(60_000+beyond*beyond*beyond) / 60_000
+}
