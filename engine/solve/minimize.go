@@ -2,38 +2,6 @@ package solve
 
 import "github.com/sudokudb/sudokudb/engine/sudoku"
 
-// Needed reports whether a proper puzzle would gain another solution if these cells were blanked.
-func Needed(puzzle *sudoku.Grid, cells ...sudoku.Cell) bool {
-	rest := *puzzle
-	for _, c := range cells {
-		rest[c] = 0
-	}
-	// Another solution differs in a first one of the cells, and agrees in those before it.
-	for _, c := range cells {
-		if puzzle[c] == 0 {
-			continue
-		}
-		b := newBoard(&rest)
-		b.planes[c/27][puzzle[c]-1] &^= 1 << (c % 27)
-		s := search{limit: 1}
-		if s.run(b); s.found > 0 {
-			return true
-		}
-		rest[c] = puzzle[c]
-	}
-	return false
-}
-
-// Minimal reports whether a proper puzzle needs every one of its givens.
-func Minimal(g sudoku.Grid) bool {
-	for c := range sudoku.Cell(sudoku.Cells) {
-		if g[c] != 0 && !Needed(&g, c) {
-			return false
-		}
-	}
-	return true
-}
-
 // Reduction is a puzzle to be stripped of the givens that it can do without.
 type Reduction struct {
 	// Puzzle has exactly one solution; a full grid will do. Minimize blanks its cells in place.
@@ -60,27 +28,96 @@ var orbitOf = func() (table [sudoku.Dihedral + 1][sudoku.Cells][]sudoku.Cell) {
 
 // Minimize goes along the order and blanks each cell or orbit that leaves the solution unique.
 func Minimize(r *Reduction) {
-	var tried [sudoku.Cells]bool
-	for _, c := range r.Order {
-		orbit := orbitOf[r.Symmetry][c]
-		if r.Puzzle[c] == 0 || tried[orbit[0]] {
-			continue
-		}
-		tried[orbit[0]] = true
-		rest := r.Puzzle
-		for _, c := range orbit {
-			rest[c] = 0
-		}
-		if rest.Givens() >= r.Floor && !Needed(&r.Puzzle, orbit...) {
-			r.Puzzle = rest
-		}
-	}
+	one := []Reduction{*r}
+	MinimizeMany(one)
+	r.Puzzle = one[0].Puzzle
 }
 
 // MinimizeMany is Minimize for each reduction. Given a hundred or more at a time, it is several
 // times faster.
 func MinimizeMany(reductions []Reduction) {
-	for i := range reductions {
-		Minimize(&reductions[i])
+	m := borrowMachine()
+	defer m.giveBack()
+	m.reducing.waiting = reductions
+	m.run(&m.reducing)
+	m.reducing.waiting = nil
+}
+
+// reducing is the workload of MinimizeMany. Each slot sees one reduction through at a time.
+type reducing struct {
+	waiting []Reduction
+	slots   [laneCount]reducer
+}
+
+// reducer is a reduction under way. Its Puzzle is left as it came until the end.
+type reducer struct {
+	*Reduction
+	givens givens
+	order  []sudoku.Cell // what is left of it
+	tried  cellSet
+	doubt  []sudoku.Cell // the orbit that is blanked on trial
+}
+
+func (w *reducing) next(s *search, l *lanes, lane int) bool {
+	r := &w.slots[s.slot]
+	if r.Reduction != nil && s.found == s.limit {
+		r.restore(r.doubt)
+	}
+	for r.Reduction == nil || !r.advance() {
+		if r.Reduction != nil {
+			r.Puzzle, r.Reduction = r.givens.grid, nil
+		}
+		if len(w.waiting) == 0 {
+			return false
+		}
+		r.Reduction, w.waiting = &w.waiting[0], w.waiting[1:]
+		r.givens.reset(&r.Puzzle)
+		r.order, r.tried = r.Order, cellSet{}
+	}
+	l.setGrid(lane, &r.givens.grid)
+	s.limit = 2
+	if c := r.doubt[0]; len(r.doubt) == 1 {
+		// Ruling out the known solution spares finding it.
+		l.cells[c][lane] &^= r.Puzzle[c].Set()
+		s.limit = 1
+	}
+	return true
+}
+
+func (w *reducing) solved(*search, *lanes, int) {}
+
+// advance blanks orbits until it has blanked one that only a search can judge, or the order ends.
+func (r *reducer) advance() bool {
+	for len(r.order) > 0 {
+		c := r.order[0]
+		r.order = r.order[1:]
+		orbit := orbitOf[r.Symmetry][c]
+		if r.givens.grid[c] == 0 || !r.tried.and(onlyCell[orbit[0]]).empty() {
+			continue
+		}
+		r.tried = r.tried.or(onlyCell[orbit[0]])
+		forced := true
+		for _, c := range orbit {
+			if r.Puzzle[c] != 0 {
+				r.givens.remove(c)
+				forced = forced && r.givens.force(c, r.Puzzle[c])
+			}
+		}
+		switch {
+		case r.givens.count < max(r.Floor, sudoku.FewestGivens):
+			r.restore(orbit)
+		case !forced:
+			r.doubt = orbit
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reducer) restore(orbit []sudoku.Cell) {
+	for _, c := range orbit {
+		if r.Puzzle[c] != 0 {
+			r.givens.add(c, r.Puzzle[c])
+		}
 	}
 }

@@ -27,32 +27,97 @@ type Result struct {
 
 // Solve tells whether g has no solution, one or several. A grid with a clash has none.
 func Solve(g sudoku.Grid) Result {
-	s := search{limit: 2}
-	s.run(newBoard(&g))
-	if s.found != 1 {
-		return Result{Verdict: Verdict(s.found)}
+	m := borrowMachine()
+	defer m.giveBack()
+	m.counting = counting{grid: g, limit: 2}
+	if m.run(&m.counting); m.counting.found != 1 {
+		return Result{Verdict: Verdict(m.counting.found)}
 	}
-	return Result{Unique, s.last.grid()}
+	return Result{Unique, m.counting.first}
 }
 
-// Many sets results[i] to Solve(grids[i]). Given a few hundred grids or more at a time, it is
-// several times faster than Solve. It panics if results is shorter than grids.
+// Many sets results[i] to Solve(grids[i]). Given a hundred grids or more at a time, it is several
+// times faster than Solve. It panics if results is shorter than grids.
 func Many(grids []sudoku.Grid, results []Result) {
-	for i := range grids {
-		results[i] = Solve(grids[i])
+	if len(results) < len(grids) {
+		panic("solve: fewer results than grids")
 	}
+	m := borrowMachine()
+	defer m.giveBack()
+	m.solving = solving{grids: grids, results: results}
+	m.run(&m.solving)
+	m.solving = solving{}
 }
 
 // Count returns the number of g's solutions, or limit if there are more.
 func Count(g sudoku.Grid, limit int) int {
-	s := search{limit: limit}
-	s.run(newBoard(&g))
-	return s.found
+	m := borrowMachine()
+	defer m.giveBack()
+	m.counting = counting{grid: g, limit: limit}
+	m.run(&m.counting)
+	return m.counting.found
 }
 
 // Solutions returns up to limit of g's solutions: the same ones in the same order on any machine.
 func Solutions(g sudoku.Grid, limit int) []sudoku.Grid {
-	s := search{limit: limit, collect: true}
-	s.run(newBoard(&g))
-	return s.solutions
+	m := borrowMachine()
+	defer m.giveBack()
+	work := counting{grid: g, limit: limit, collect: true}
+	m.run(&work)
+	return work.solutions
+}
+
+// solving is the workload of Many.
+type solving struct {
+	grids   []sudoku.Grid
+	results []Result
+	begun   int
+}
+
+func (w *solving) next(s *search, l *lanes, lane int) bool {
+	if s.item >= 0 {
+		result := &w.results[s.item]
+		if result.Verdict = Verdict(s.found); result.Verdict != Unique {
+			result.Solution = sudoku.Grid{}
+		}
+	}
+	if w.begun == len(w.grids) {
+		return false
+	}
+	s.item, s.limit = w.begun, 2
+	w.begun++
+	l.setGrid(lane, &w.grids[s.item])
+	return true
+}
+
+func (w *solving) solved(s *search, l *lanes, lane int) { l.grid(lane, &w.results[s.item].Solution) }
+
+// counting is the workload of a single search.
+type counting struct {
+	grid         sudoku.Grid
+	limit, found int
+	begun        bool
+	first        sudoku.Grid
+	collect      bool
+	solutions    []sudoku.Grid
+}
+
+func (w *counting) next(s *search, l *lanes, lane int) bool {
+	if w.begun || w.limit <= 0 {
+		return false
+	}
+	w.begun, s.limit = true, w.limit
+	l.setGrid(lane, &w.grid)
+	return true
+}
+
+func (w *counting) solved(s *search, l *lanes, lane int) {
+	if w.found = s.found; w.found == 1 {
+		l.grid(lane, &w.first)
+	}
+	if w.collect {
+		var solution sudoku.Grid
+		l.grid(lane, &solution)
+		w.solutions = append(w.solutions, solution)
+	}
 }

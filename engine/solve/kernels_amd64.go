@@ -1,0 +1,34 @@
+//go:build !purego
+
+package solve
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C asmgen . -out ../avx2_amd64.s
+
+// useAVX2 chooses the assembly over its twins in Go, which give the same results to the bit.
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
+func propagate(l *lanes, busy laneSet) (stopped, dead laneSet) {
+	if useAVX2 {
+		return propagateAVX2(l, &boxLinks, busy)
+	}
+	return propagateWords(l, busy)
+}
+
+func bestPair(p *position) int {
+	if useAVX2 {
+		return bestPairAVX2(p, &peers)
+	}
+	return bestPairWords(p)
+}
+
+func readLane(l *lanes, lane int, p *position) { readLaneWords(l, lane, p) }
+
+func writeLane(l *lanes, lane int, p *position) { writeLaneWords(l, lane, p) }
+
+//go:noescape
+func propagateAVX2(l *lanes, links *[9]boxLink, busy uint16) (stopped, dead uint16)
+
+//go:noescape
+func bestPairAVX2(p *position, peers *[128]cellSet) int

@@ -1,0 +1,118 @@
+package solve
+
+import (
+	"unsafe"
+
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// laneCount is how many positions are worked on at once.
+const laneCount = 16
+
+// laneSet holds lane i in bit i.
+type laneSet = uint16
+
+// vector holds a set of digits for each lane: one AVX2 register, or four machine words.
+//
+//	lane 15          lane 1           lane 0
+//	.......987654321 .......987654321 .......987654321
+type vector [laneCount]sudoku.DigitSet
+
+// position holds the candidates of each cell. A filled cell has one. The padding, always empty,
+// rounds it up to whole registers.
+type position [96]sudoku.DigitSet
+
+// triads holds the candidates of each of a box's three rows and three columns.
+type triads struct{ rows, columns [3]vector }
+
+// lanes holds sixteen positions side by side, cell by cell, so that one instruction does the same
+// to a cell of each and the grid's geometry costs nothing. The assembly knows this layout.
+type lanes struct {
+	_      [0]uint64 // aligns the vectors for words
+	cells  [sudoku.Cells]vector
+	triads [9]triads // by box; scratch for propagate
+	// progress sums the digit sets that are placed in each box, as of the latest pass.
+	progress vector
+}
+
+const (
+	// fullProgress is that of a solved position.
+	fullProgress = 9 * sudoku.AllDigits
+	// noProgress is that of a position before its first pass. No pass gives it.
+	noProgress = fullProgress + 1
+)
+
+// boxLink gives a box's first cell, and the other boxes of its band and of its stack.
+type boxLink struct {
+	corner, box uint8
+	band, stack [2]uint8
+}
+
+var boxLinks = func() (links [9]boxLink) {
+	for box := range uint8(9) {
+		band, stack := box/3, box%3
+		links[box] = boxLink{
+			corner: band*27 + stack*3,
+			box:    box,
+			band:   [2]uint8{band*3 + (stack+1)%3, band*3 + (stack+2)%3},
+			stack:  [2]uint8{(box + 3) % 9, (box + 6) % 9},
+		}
+	}
+	return links
+}()
+
+// words views a vector as four words of four lanes each.
+func (v *vector) words() *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(v)) }
+
+// givenCandidates maps a digit, or a blank, to a cell's candidates.
+var givenCandidates = [256]sudoku.DigitSet{sudoku.AllDigits, 1, 2, 4, 8, 16, 32, 64, 128, 256}
+
+// digitOf maps a filled cell's candidates to its digit.
+var digitOf = [512]sudoku.Digit{1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8, 256: 9}
+
+// The four copies below are unrolled by a row: they take a third of a search's time.
+
+// setGrid puts a grid's givens in a lane.
+func (l *lanes) setGrid(lane int, g *sudoku.Grid) {
+	lane &= laneCount - 1
+	for c := 0; c < sudoku.Cells; c += 9 {
+		to, from, of := (*[9]vector)(l.cells[c:]), (*[9]sudoku.Digit)(g[c:]), &givenCandidates
+		to[0][lane], to[1][lane], to[2][lane] = of[from[0]], of[from[1]], of[from[2]]
+		to[3][lane], to[4][lane], to[5][lane] = of[from[3]], of[from[4]], of[from[5]]
+		to[6][lane], to[7][lane], to[8][lane] = of[from[6]], of[from[7]], of[from[8]]
+	}
+	l.progress[lane] = noProgress
+}
+
+// grid reads a solved lane.
+func (l *lanes) grid(lane int, g *sudoku.Grid) {
+	lane &= laneCount - 1
+	for c := 0; c < sudoku.Cells; c += 9 {
+		to, from, of := (*[9]sudoku.Digit)(g[c:]), (*[9]vector)(l.cells[c:]), &digitOf
+		to[0], to[1], to[2] = of[from[0][lane]&511], of[from[1][lane]&511], of[from[2][lane]&511]
+		to[3], to[4], to[5] = of[from[3][lane]&511], of[from[4][lane]&511], of[from[5][lane]&511]
+		to[6], to[7], to[8] = of[from[6][lane]&511], of[from[7][lane]&511], of[from[8][lane]&511]
+	}
+}
+
+// writeLaneWords puts a position in a lane.
+func writeLaneWords(l *lanes, lane int, p *position) {
+	lane &= laneCount - 1
+	for c := 0; c < sudoku.Cells; c += 9 {
+		to, from := (*[9]vector)(l.cells[c:]), (*[9]sudoku.DigitSet)(p[c:])
+		to[0][lane], to[1][lane], to[2][lane] = from[0], from[1], from[2]
+		to[3][lane], to[4][lane], to[5][lane] = from[3], from[4], from[5]
+		to[6][lane], to[7][lane], to[8][lane] = from[6], from[7], from[8]
+	}
+}
+
+// readLaneWords copies a lane's position.
+func readLaneWords(l *lanes, lane int, p *position) {
+	lane &= laneCount - 1
+	for c := 0; c < sudoku.Cells; c += 9 {
+		to, from := (*[9]sudoku.DigitSet)(p[c:]), (*[9]vector)(l.cells[c:])
+		to[0], to[1], to[2] = from[0][lane], from[1][lane], from[2][lane]
+		to[3], to[4], to[5] = from[3][lane], from[4][lane], from[5][lane]
+		to[6], to[7], to[8] = from[6][lane], from[7][lane], from[8][lane]
+	}
+}
