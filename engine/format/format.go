@@ -6,10 +6,46 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
+
+// The limits on an input.
+const (
+	// MaxLine is the most bytes in a line, or in a row of a table. A longer one is refused.
+	MaxLine = 64 << 10
+	// MaxValue is the most bytes in one JSON value or XML element. A list of them has no limit.
+	MaxValue = 4 << 20
+	// MaxUnpacked is the most bytes that an input's archives may unpack to, in all.
+	MaxUnpacked = 4 << 30
+	// MaxNesting is the most archives inside one another. A workbook counts as one.
+	MaxNesting = 3
+	// MaxMembers is the most files in a zip.
+	MaxMembers = 100_000
+	// MaxNote is the most characters kept of a note.
+	MaxNote = 500
+)
+
+// Errors of a whole input. Read and Verify wrap them with its name and the details.
+var (
+	ErrEmpty       = errors.New("the file is empty")
+	ErrNoPuzzles   = errors.New("no puzzles found")
+	ErrUnsupported = errors.New("not a supported format")
+	ErrDamaged     = errors.New("the archive is incomplete or damaged")
+	ErrLimit       = errors.New("past a limit")
+)
+
+// IsBadInput reports whether err blames the input's content, so that trying again is pointless.
+func IsBadInput(err error) bool {
+	for _, kind := range []error{ErrEmpty, ErrNoPuzzles, ErrUnsupported, ErrDamaged, ErrLimit} {
+		if errors.Is(err, kind) {
+			return true
+		}
+	}
+	return false
+}
 
 // Record is one grid of a file, or one refusal.
 type Record struct {
@@ -21,6 +57,9 @@ type Record struct {
 	Grid sudoku.Grid
 	// Refusal is nil if Grid was read.
 	Refusal *Refusal
+	// Skipped marks a line that holds no puzzle, such as a heading or a solution. Note says what
+	// it holds. Such records come only if Options.Skipped is set.
+	Skipped bool
 	// Note is the source's own label, rating or comment.
 	Note string
 	// Warning names a doubt that did not stop the grid from being read.
@@ -70,4 +109,8 @@ type Options struct {
 	// KeepSolutions yields a full grid on a line of its own even if it completes the puzzle on the
 	// line before, where it would be taken for that puzzle's solution and passed over.
 	KeepSolutions bool
+	// Skipped asks for a record of each line that is passed over, so that all are accounted for.
+	Skipped bool
+	// MaxUnpacked lowers the limit of that name, if it is not zero.
+	MaxUnpacked int64
 }

@@ -1,0 +1,204 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+func isXML(head []byte) bool {
+	head = bytes.TrimLeft(head, jsonSpace)
+	for _, start := range [...]string{"<?xml", "<!DOCTYPE", "<!doctype", "<!--", "<html", "<opensudoku", "<ksudoku"} {
+		if bytes.HasPrefix(head, []byte(start)) {
+			return true
+		}
+	}
+	return false
+}
+
+// xmlStream yields a document's elements in bounded memory. Entities are never expanded.
+type xmlStream struct {
+	*document
+	decoder *xml.Decoder
+	depth   int
+	at      int // the line on which the last token starts
+}
+
+const maxXMLDepth = 64
+
+func newXMLStream(in *bufio.Reader) *xmlStream {
+	d := newDocument(in)
+	decoder := xml.NewDecoder(d)
+	// The text is UTF-8 by now, whatever its declaration says.
+	decoder.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil }
+	return &xmlStream{document: d, decoder: decoder}
+}
+
+func (s *xmlStream) token() (xml.Token, error) {
+	s.at = s.mark(s.decoder.InputOffset())
+	token, err := s.decoder.Token()
+	switch token.(type) {
+	case xml.StartElement:
+		if s.depth++; s.depth > maxXMLDepth {
+			return nil, fmt.Errorf("elements are nested more than %d deep", maxXMLDepth)
+		}
+	case xml.EndElement:
+		s.depth--
+	}
+	return token, err
+}
+
+// within calls visit for each element below the one just opened, or in the whole document.
+func (s *xmlStream) within(visit func(xml.StartElement) error) error {
+	for depth := s.depth; s.depth >= depth; {
+		token, err := s.token()
+		if errors.Is(err, io.EOF) && depth == 0 {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if start, ok := token.(xml.StartElement); ok {
+			if err := visit(start); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// text returns the start of the text of the element just opened, and closes it.
+func (s *xmlStream) text() (string, error) {
+	var text []byte
+	for depth := s.depth; s.depth >= depth; {
+		token, err := s.token()
+		if err != nil {
+			return "", err
+		}
+		if data, ok := token.(xml.CharData); ok && len(text) <= MaxLine {
+			text = append(text, data...)
+		}
+	}
+	return string(text), nil
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+func (r *reader) xml(in *bufio.Reader) error {
+	s := newXMLStream(in)
+	err := s.within(func(root xml.StartElement) error {
+		switch root.Name.Local {
+		case "opensudoku":
+			return r.openSudoku(s)
+		case "ksudoku":
+			return r.kSudoku(s)
+		}
+		return fmt.Errorf("%w: markup with the root <%s>, where only OpenSudoku and KSudoku are read", ErrUnsupported, printable(root.Name.Local, 40))
+	})
+	if err == nil || r.stopped != nil || errors.Is(err, ErrUnsupported) {
+		return err
+	}
+	return r.broken(s.document, "XML", err)
+}
+
+func (r *reader) openSudoku(s *xmlStream) error {
+	var name, level string
+	return s.within(func(element xml.StartElement) (err error) {
+		switch element.Name.Local {
+		case "name":
+			name, err = s.text()
+		case "level":
+			level, err = s.text()
+		case "folder":
+			name = attribute(element, "name")
+		case "game":
+			var parts []string
+			for _, part := range [...]string{name, level, attribute(element, "note")} {
+				if part = strings.TrimSpace(part); part != "" {
+					parts = append(parts, part)
+				}
+			}
+			r.report(s.at, readOpenSudokuGame(attribute(element, "data")), strings.Join(parts, "; "), nil)
+			return r.stopped
+		}
+		return err
+	})
+}
+
+// readOpenSudokuGame reads 81 digits, or a game in play: "version: N" and 81 groups of
+// "value|notes|editable|", in which the givens are the cells that cannot be edited.
+func readOpenSudokuGame(data string) finding {
+	data = strings.TrimSpace(data)
+	if !strings.HasPrefix(data, "version:") {
+		return readCells(data)
+	}
+	refused := finding{reason: "the saved OpenSudoku game is not 81 groups of value, notes and editable", text: data}
+	words := strings.Fields(data)
+	fields := strings.Split(strings.TrimSuffix(words[len(words)-1], "|"), "|")
+	if len(fields) != 3*sudoku.Cells {
+		return refused
+	}
+	var f finding
+	for c := range f.grid {
+		value, editable := fields[3*c], fields[3*c+2]
+		if len(value) != 1 || !isDigits(value) || editable != "0" && editable != "1" {
+			return refused
+		}
+		if editable == "0" {
+			f.grid[c] = sudoku.Digit(value[0] - '0')
+		}
+	}
+	return f
+}
+
+func (r *reader) kSudoku(s *xmlStream) error {
+	plain := false
+	return s.within(func(element xml.StartElement) error {
+		switch element.Name.Local {
+		case "graph":
+			plain = attribute(element, "order") == "9" && attribute(element, "type") == "sudoku" && attribute(element, "specific-type") == "Plain"
+		case "values":
+			line := s.at
+			values, err := s.text()
+			if err != nil {
+				return err
+			}
+			f := finding{reason: "the KSudoku game is a variant or another size: only plain 9×9 is supported"}
+			if plain {
+				f = readKSudokuValues(strings.TrimSpace(values))
+			}
+			f.text = values
+			r.report(line, f, "", nil)
+		}
+		return r.stopped
+	})
+}
+
+// readKSudokuValues reads letters from b for 1, which run down the columns.
+func readKSudokuValues(values string) finding {
+	if len(values) != sudoku.Cells {
+		return finding{reason: wrongLength("", len(values))}
+	}
+	var f finding
+	for i, letter := range []byte(values) {
+		cell := sudoku.CellAt(i%9, i/9)
+		if letter >= 'b' && letter <= 'j' {
+			f.grid[cell] = sudoku.Digit(letter - 'a')
+		} else if letter != '_' {
+			return finding{reason: fmt.Sprintf("%s holds %q, which is not one of KSudoku's letters", cell, letter), cells: []sudoku.Cell{cell}}
+		}
+	}
+	return f
+}
