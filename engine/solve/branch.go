@@ -48,42 +48,8 @@ func (p *position) fewestCandidates() int {
 	return int(best & 127)
 }
 
-// setbacks remembers which guesses led straight to a dead end, and how lately.
-//
-// A sparse grid can hide a contradiction in a few cells with many candidates, and a search that
-// prefers cells with few would find it afresh under each of billions of unrelated guesses. So a
-// search that has long been fruitless turns first to the cells where it last failed (conflict
-// ordering: Gay, Hartert, Lecoutre and Schaus, 2015).
-type setbacks struct {
-	count  int               // dead ends since the latest solution
-	latest [sudoku.Cells]int // by cell, the count at its latest dead end
-}
-
-// patience is the number of dead ends after which they steer the search. The hardest known
-// puzzles meet a few hundred.
-var patience = 1000
-
-func (s *setbacks) note(cell int) {
-	s.count++
-	if s.count == patience {
-		clear(s.latest[:])
-	}
-	s.latest[cell] = s.count
-}
-
 // branchCell picks the unfilled cell of a stalled position in which to guess.
-func (s *setbacks) branchCell(p *position) int {
-	if s.count >= patience {
-		best, when := -1, 0
-		for c, latest := range &s.latest {
-			if latest > when && p[c]&(p[c]-1) != 0 {
-				best, when = c, latest
-			}
-		}
-		if best >= 0 {
-			return best
-		}
-	}
+func (p *position) branchCell() int {
 	if c := bestPair(p); c >= 0 {
 		return c
 	}

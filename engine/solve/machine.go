@@ -3,6 +3,8 @@ package solve
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
 
 // workload feeds a machine with searches, and takes their outcomes.
@@ -19,22 +21,18 @@ type search struct {
 	slot         int // which of the machine's searches this is
 	item         int // for the workload's use; -1 before the slot's first search
 	limit, found int
-	lanes        laneSet // those at work on it
-	setbacks     setbacks
-}
-
-// fork is the other side of a guess: the position without the digit that was tried in a cell.
-type fork struct {
-	position position
-	cell     int
+	lanes        laneSet      // those at work on it
+	deadEnds     int          // since the latest solution
+	guide        *sudoku.Grid // if not nil, the digits to guess first
+	prover       *prover      // nil until the search is stuck
 }
 
 // walker is a lane's depth-first walk.
 type walker struct {
 	search *search
-	cell   int // of the latest guess
-	// forks[oldest:depth] are still to be explored.
-	forks         []fork
+	// A fork is the other side of a guess: the position without the digit that was tried. Those from
+	// oldest up to depth are still to be explored.
+	forks         []position
 	oldest, depth int
 }
 
@@ -45,6 +43,7 @@ type machine struct {
 	work     workload
 	busy     laneSet
 	forked   laneSet // the lanes that have forks
+	stuck    uint16  // the slots whose searches have just run out of patience
 	searches [laneCount]search
 	walkers  [laneCount]walker
 
@@ -74,6 +73,9 @@ func (m *machine) run(work workload) {
 	for m.busy != 0 {
 		stopped, dead := propagate(m.lanes, m.busy)
 		m.attend(stopped, dead)
+		for ; m.stuck != 0; m.stuck &= m.stuck - 1 {
+			m.rescue(&m.searches[firstLane(m.stuck)])
+		}
 		for m.forked != 0 && ^m.busy != 0 {
 			m.shareOut()
 		}
@@ -94,8 +96,9 @@ func (m *machine) attend(stopped, dead laneSet) {
 	}
 	for rest := dead; rest != 0; rest &= rest - 1 {
 		lane := firstLane(rest)
-		w := &m.walkers[lane]
-		w.search.setbacks.note(w.cell)
+		s := m.walkers[lane].search
+		s.deadEnds++
+		m.stuck |= bit(s.deadEnds == patience) << s.slot
 		m.backtrack(lane)
 	}
 	for solved != 0 {
@@ -103,7 +106,7 @@ func (m *machine) attend(stopped, dead laneSet) {
 		solved &= solved - 1
 		s := m.walkers[lane].search
 		s.found++
-		s.setbacks.count = 0
+		s.deadEnds = 0
 		m.work.solved(s, m.lanes, lane)
 		if s.found < s.limit {
 			m.backtrack(lane)
@@ -120,17 +123,18 @@ func firstLane(set laneSet) int { return bits.TrailingZeros16(set) & (laneCount 
 
 // begin gives an idle lane the slot's next search.
 func (m *machine) begin(s *search, lane int) bool {
+	s.deadEnds, s.guide, s.prover = 0, nil, nil
 	if !m.work.next(s, m.lanes, lane) {
 		return false
 	}
-	s.found, s.lanes, s.setbacks.count = 0, 0, 0
+	s.found, s.lanes = 0, 0
 	m.join(s, lane)
 	return true
 }
 
 func (m *machine) join(s *search, lane int) {
 	w := &m.walkers[lane]
-	w.search, w.cell, w.oldest, w.depth = s, 0, 0, 0
+	w.search, w.oldest, w.depth = s, 0, 0
 	s.lanes |= 1 << lane
 	m.busy |= 1 << lane
 }
@@ -139,17 +143,21 @@ func (m *machine) join(s *search, lane int) {
 func (m *machine) guess(lane int) {
 	w := &m.walkers[lane]
 	if w.depth == len(w.forks) {
-		w.forks = append(w.forks, fork{})
+		w.forks = append(w.forks, position{})
 	}
-	f := &w.forks[w.depth]
+	fork := &w.forks[w.depth]
 	w.depth++
 	m.forked |= 1 << lane
-	readLane(m.lanes, lane, &f.position)
-	cell := w.search.setbacks.branchCell(&f.position)
-	digits := f.position[cell]
+	readLane(m.lanes, lane, fork)
+	cell := fork.branchCell()
+	digits := fork[cell]
+	if guide := w.search.guide; guide != nil {
+		if guided := digits & guide[cell].Set(); guided != 0 {
+			digits = guided
+		}
+	}
 	m.lanes.cells[cell][lane] = digits & -digits
-	f.position[cell] = digits & (digits - 1)
-	f.cell, w.cell = cell, cell
+	fork[cell] &^= digits & -digits
 }
 
 // backtrack moves a lane to its latest fork. The last lane of a search to run out ends it.
@@ -167,10 +175,9 @@ func (m *machine) backtrack(lane int) {
 	m.forked &^= bit(w.depth == w.oldest) << lane
 }
 
-func (m *machine) resume(lane int, f *fork) {
-	writeLane(m.lanes, lane, &f.position)
+func (m *machine) resume(lane int, fork *position) {
+	writeLane(m.lanes, lane, fork)
 	m.lanes.progress[lane] = noProgress
-	m.walkers[lane].cell = f.cell
 }
 
 // shareOut gives an idle lane the oldest fork of a busy one, which is likely the most work.
