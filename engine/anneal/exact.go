@@ -8,19 +8,9 @@ import (
 	"github.com/go-air/gini/z"
 )
 
-// Exact finds a solution by propagation and then clause learning. It returns false only when it has
-// proved that there is none, and fails if the context ends first.
-func Exact(ctx context.Context, givens Grid) (solution Grid, found bool, err error) {
-	solutions, err := Solutions(ctx, givens, 1)
-	if len(solutions) == 0 {
-		return Grid{}, false, err
-	}
-	return solutions[0], true, nil
-}
-
-// Solutions returns up to limit different solutions, by the exact method. Fewer than limit are all
-// that there are, so a limit of 2 tells none, one and several apart. If the context ends first, it
-// returns the error with those found so far.
+// Solutions is the exact method: propagation, then clause learning. It returns up to limit
+// different solutions. Fewer than limit are all that there are, so a limit of 2 tells none, one and
+// several apart. If the context ends first, it returns the error with those found so far.
 func Solutions(ctx context.Context, givens Grid, limit int) ([]Grid, error) {
 	if err := CheckOrder(givens.order); err != nil {
 		return nil, err

@@ -68,6 +68,9 @@ func Parse(text string) (Grid, error) {
 		}
 		return FromSudoku(puzzle)
 	}
+	if len(fields) > 1 && len(fields[0]) == sudoku.Cells {
+		return Grid{}, fmt.Errorf("%.20q follows the puzzle: give the 81 characters alone", fields[1])
+	}
 	cells := make([]int, len(fields))
 	for i, field := range fields {
 		var err error

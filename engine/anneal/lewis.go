@@ -55,6 +55,13 @@ func (o Options) Validate() error {
 	return nil
 }
 
+func (o Options) withTimeLimit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if o.MaxTime == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, o.MaxTime)
+}
+
 // Progress is a moment of a run.
 type Progress struct {
 	Moves int64
@@ -63,6 +70,8 @@ type Progress struct {
 	Temperature float64
 	// Reheated marks the first moment after a reheat.
 	Reheated bool
+	// Grid is the full grid as it stands. Unlike any other Grid, its rows and columns may clash.
+	Grid Grid
 }
 
 // Result is how a run ended. A run that is not Solved says nothing of whether a solution exists.
@@ -87,12 +96,8 @@ func Lewis(ctx context.Context, givens Grid, o Options) (Result, error) {
 	o.Patience = cmp.Or(o.Patience, DefaultPatience)
 	o.SampleMoves = cmp.Or(o.SampleMoves, DefaultSampleMoves)
 
-	limited := ctx
-	if o.MaxTime > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, o.MaxTime)
-		defer cancel()
-	}
+	limited, cancel := o.withTimeLimit(ctx)
+	defer cancel()
 	rng := newRandom(o.Seed)
 	r := run{Options: o, state: newState(givens, rng.Uint64()), rng: rng}
 	r.anneal(limited)
@@ -174,6 +179,6 @@ func (r *run) goesOn(ctx context.Context) bool {
 
 func (r *run) report(temperature float64, reheated bool) {
 	if r.Observe != nil {
-		r.Observe(Progress{Moves: r.moves, Cost: r.state.cost, Temperature: temperature, Reheated: reheated})
+		r.Observe(Progress{Moves: r.moves, Cost: r.state.cost, Temperature: temperature, Reheated: reheated, Grid: r.state.grid()})
 	}
 }
