@@ -1,0 +1,121 @@
+package chain
+
+import (
+	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// maxCandidates is more than any grid has.
+const maxCandidates = 1024
+
+// id numbers the candidates of one position without gaps, by cell and then by digit.
+type id uint16
+
+// node is a candidate in a state.
+//
+//	bits 15-1: the id    bit 0: 1 for on, 0 for off
+type node uint16
+
+func (c id) on() node       { return node(c)<<1 | 1 }
+func (c id) off() node      { return node(c) << 1 }
+func (n node) id() id       { return id(n >> 1) }
+func (n node) isOn() bool   { return n&1 != 0 }
+func (n node) negate() node { return n ^ 1 }
+
+// tally sums up the candidates of a unit, so that the last one left can be read off.
+//
+//	bits 15-4: the sum of their ids, modulo 4096    bits 3-0: their number
+type tally uint16
+
+func (c id) tally() tally  { return tally(c)<<4 | 1 }
+func (t tally) count() int { return int(t & 15) }
+func (t tally) last() id   { return id(t >> 4) }
+
+// graph is a position's candidates and the units that link them.
+type graph struct {
+	size       int
+	candidates [maxCandidates]board.Candidate
+	ids        [board.CandidateLimit]id
+	// units holds each candidate's cell, box, row and column.
+	units   [maxCandidates][4]board.Unit
+	tallies [board.Units]tally
+	members [board.Units][9]id
+
+	// weak lists, for one candidate after another, those that it switches off.
+	weak      []id
+	weakStart [maxCandidates + 1]uint16
+}
+
+// load leaves out cells with one candidate. They occur only inside a branch, which has then
+// switched off all that they are linked to.
+func (g *graph) load(b *board.Board) {
+	clear(g.tallies[:])
+	g.weak = g.weak[:0]
+	var next id
+	for cell := range sudoku.Cell(sudoku.Cells) {
+		digits := b.Digits(cell)
+		if digits&(digits-1) == 0 {
+			continue
+		}
+		for ; digits != 0; digits &= digits - 1 {
+			candidate := board.CandidateAt(cell, digits.First())
+			g.candidates[next], g.ids[candidate], g.units[next] = candidate, next, candidate.Units()
+			for _, u := range &g.units[next] {
+				g.members[u][g.tallies[u].count()] = next
+				g.tallies[u] += next.tally()
+			}
+			next++
+		}
+	}
+	g.size = int(next)
+}
+
+func (g *graph) count(u board.Unit) int { return g.tallies[u].count() }
+
+func (g *graph) membersOf(u board.Unit) []id { return g.members[u][:g.count(u)] }
+
+// listWeakLinks fills weak in the scale's order: the cell's other digits, then the digit in the
+// box, the rest of the row and the rest of the column.
+func (g *graph) listWeakLinks() {
+	if len(g.weak) > 0 {
+		return
+	}
+	for c := range id(g.size) {
+		units := &g.units[c]
+		for _, u := range units[:2] {
+			for _, other := range g.membersOf(u) {
+				if other != c {
+					g.weak = append(g.weak, other)
+				}
+			}
+		}
+		for _, u := range units[2:] {
+			for _, other := range g.membersOf(u) {
+				if g.units[other][1] != units[1] {
+					g.weak = append(g.weak, other)
+				}
+			}
+		}
+		g.weakStart[c+1] = uint16(len(g.weak))
+	}
+}
+
+// hasStrongLink reports whether one of the candidate's units, from the given one on, has just two.
+func (g *graph) hasStrongLink(c id, firstUnit int) bool {
+	for _, u := range g.units[c][firstUnit:] {
+		if g.count(u) == 2 {
+			return true
+		}
+	}
+	return false
+}
+
+// sharedUnit returns the first unit that holds two weakly linked candidates.
+func (g *graph) sharedUnit(a, b id) board.Unit {
+	for i, u := range g.units[a][:3] {
+		if u == g.units[b][i] {
+			return u
+		}
+	}
+	return g.units[a][3]
+}

@@ -1,0 +1,85 @@
+package pattern
+
+import (
+	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// A loop is a closed path of Cells that all have the same two Digits, with exactly two cells in each
+// house it touches: one at an odd place on the path and one at an even place. If the loop held those
+// digits alone they could be swapped, and the puzzle would have two solutions. So one of the other
+// candidates (Extras) of some loop cells (Special) is true. Four cells make a unique rectangle.
+//
+// This file traces the loops; unique.go draws the conclusions.
+
+type loopSearch struct {
+	digits sudoku.DigitSet
+	start  sudoku.Cell
+	best   Find
+	found  bool
+}
+
+// loopPath is a loop in the making.
+type loopPath struct {
+	cells, special board.CellSet
+	length         int
+	// next holds the houses of the cells at places of the next cell's parity, and last the others.
+	next, last board.HouseSet
+	// noticed holds the extras that the search has met: see trace.
+	noticed sudoku.DigitSet
+}
+
+// UniqueLoop finds the unique rectangle or loop with the lowest rating, then the lowest type.
+func (f *Finder) UniqueLoop() bool {
+	f.loops.found = false
+	for start := range f.Board.CellsWith(2, 2).All() {
+		f.loops.digits, f.loops.start = f.Board.Digits(start), start
+		f.trace(start, -1, loopPath{cells: board.CellSet{}.With(start), length: 1, last: board.HousesOf(start)})
+	}
+	if f.loops.found {
+		f.Find, f.loops.best = f.loops.best, f.Find
+	}
+	return f.loops.found
+}
+
+// trace goes on from the path's last cell through its box, row and column, except the kind of house
+// that it came by.
+//
+// A third cell with extras is of use only to type 2, which needs one extra digit in all. The
+// reference rater tests this against every extra that it has noticed, and it forgets to drop those
+// of the cells that it tried earlier at the same place. It misses some type 2 loops that way, which
+// can turn a 4.6 into a 7.1, so we miss them too.
+func (f *Finder) trace(from sudoku.Cell, cameBy int, path loopPath) {
+	digits := f.loops.digits
+	a, b := digits.First(), (digits & (digits - 1)).First()
+	for kind := range 3 {
+		if kind == cameBy {
+			continue
+		}
+		h, own := board.HouseOf(from, kind)
+		both := f.Board.Open[board.HouseUnit(h, a)] & f.Board.Open[board.HouseUnit(h, b)] &^ own
+		for ; both != 0; both &= both - 1 {
+			c := board.CellIn(h, board.First(both))
+			if path.cells.Has(c) {
+				if c == f.loops.start && path.length >= 4 && path.next == path.last {
+					f.conclude(&path)
+				}
+				continue
+			}
+			extras := f.Board.Digits(c) &^ digits
+			path.noticed |= extras
+			houses := board.HousesOf(c)
+			if houses&path.next != 0 {
+				continue
+			}
+			special := path.special
+			if extras != 0 {
+				if special.Len() >= 2 && path.noticed&(path.noticed-1) != 0 {
+					continue
+				}
+				special = special.With(c)
+			}
+			f.trace(c, kind, loopPath{path.cells.With(c), special, path.length + 1, path.last, path.next | houses, path.noticed})
+		}
+	}
+}

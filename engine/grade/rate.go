@@ -1,0 +1,57 @@
+package grade
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sudokudb/sudokudb/engine/canon"
+	"github.com/sudokudb/sudokudb/engine/solve"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// Only a puzzle with exactly one solution has a grade.
+var (
+	ErrNoSolution    = errors.New("the puzzle has no solution")
+	ErrManySolutions = errors.New("the puzzle has more than one solution")
+)
+
+// Rate grades a puzzle. It fails if the puzzle has not exactly one solution, or the context ends.
+// A full grid needs no step, and rates 1.0.
+func Rate(ctx context.Context, g sudoku.Grid, o Options) (Grade, error) {
+	if _, err := solutionOf(g); err != nil {
+		return Grade{}, err
+	}
+	return RateProper(ctx, g, o)
+}
+
+// RateProper is Rate for a puzzle that is known to have exactly one solution. With any other grid
+// it may panic, or spend the whole budget.
+func RateProper(ctx context.Context, g sudoku.Grid, o Options) (Grade, error) {
+	canonical := canon.Minlex(g)
+	p := startPath(ctx, &canonical, o, false)
+	defer p.release()
+	p.follow(nil)
+	return finish(ctx, &canonical, p.grade, o)
+}
+
+func solutionOf(g sudoku.Grid) (sudoku.Grid, error) {
+	switch result := solve.Solve(g); result.Verdict {
+	case solve.Unique:
+		return result.Solution, nil
+	case solve.Multiple:
+		return sudoku.Grid{}, ErrManySolutions
+	default:
+		return sudoku.Grid{}, ErrNoSolution
+	}
+}
+
+// finish completes the grade of a path that has ended.
+func finish(ctx context.Context, canonical *sudoku.Grid, g Grade, o Options) (Grade, error) {
+	if err := ctx.Err(); err != nil {
+		return Grade{}, err
+	}
+	if !o.NoEffort {
+		g.Effort = 1
+	}
+	return g, nil
+}
