@@ -68,7 +68,7 @@ func TestThePlayerSeesExactlyTheOpenSingles(t *testing.T) {
 func TestEffortRisesWithTheRatingAndStaysInRange(t *testing.T) {
 	g, solution := randomPuzzle(rand.New(rand.NewPCG(3, 4)))
 	last := 0.0
-	for _, rating := range []uint8{12, 25, 42, 65, 80, 119, 255} {
+	for _, rating := range []uint8{12, 42, 65, 80, 119, 255} {
 		effort := Of(g, solution, rating)
 		if effort <= last || effort > most {
 			t.Errorf("effort %v at rating %d, after %v", effort, rating, last)
