@@ -5,8 +5,11 @@ package main
 import (
 	"context"
 	"os"
+
+	"github.com/sudokudb/sudokudb/store/localpg"
 )
 
 func main() {
+	localpg.RunWatchdogIfAsked()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

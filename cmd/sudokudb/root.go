@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sudokudb/sudokudb/engine"
 )
 
 // The groups in which help lists the commands: a command's GroupID.
@@ -29,9 +31,10 @@ func newRootCommand() *cobra.Command {
 
 Results go to standard output, progress and logs to standard error.
 Exit status: 0 done, 1 failed, 2 wrong call, 3 done but some input was refused.`,
-		Example:       "  sudokudb serve\n  sudokudb generate -n 5 | sudokudb grade",
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Example:           "  sudokudb serve\n  sudokudb generate -n 5 | sudokudb grade",
+		PersistentPreRunE: readEnvironment,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 	}
 	root.AddGroup(
 		&cobra.Group{ID: catalogueGroup, Title: "With a database:"},
@@ -59,7 +62,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitDone
 	case errors.Is(err, errSomeRefused):
 		return exitSomeRefused
-	case !began || errors.As(err, new(usageError)):
+	case !began || errors.As(err, new(usageError)) || errors.As(err, new(*engine.InvalidError)):
 		fmt.Fprintf(stderr, "sudokudb: %v\nSee '%s --help'.\n", strings.TrimSpace(err.Error()), cmd.CommandPath())
 		return exitWrongCall
 	default:

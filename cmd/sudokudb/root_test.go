@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sudokudb/sudokudb/store/pgtest"
 )
 
 // outcome is what a user sees of one command line.
@@ -19,6 +21,8 @@ func call(t *testing.T, stdin string, args ...string) outcome {
 	status := run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr)
 	return outcome{status, stdout.String(), stderr.String()}
 }
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
 
 func TestWrongCallsExitWithTwo(t *testing.T) {
 	for _, args := range [][]string{{"nonsense"}, {"version", "--nonsense"}, {"version", "nonsense"}} {

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// ErrTooRare means that a bounded search found no match, though there may be one.
+var ErrTooRare = errors.New("no match was found in the time allowed")
+
+// RandomPuzzle returns one of the matches, each with about the same chance, within a bounded time.
+// It returns ErrNotFound if there is none, or ErrTooRare.
+func (s *Store) RandomPuzzle(ctx context.Context, filter Filter) (Puzzle, error) {
+	w, err := s.beginWalk(ctx, filter, Sort{})
+	if err != nil {
+		return Puzzle{}, failure("pick a puzzle", err)
+	}
+	p, err := w.census.pick(ctx, s.pool, roundLimit)
+	if errors.Is(err, ErrTooRare) {
+		p, err = w.pickNearby(ctx)
+	}
+	return p, failure("pick a puzzle", err)
+}
+
+// PickPuzzle returns one of the matches, each with the same chance, however long that takes. It
+// returns ErrNotFound if there is none.
+func (s *Store) PickPuzzle(ctx context.Context, filter Filter) (Puzzle, error) {
+	p, err := pickPuzzle(ctx, s.pool, filter)
+	return p, failure("pick a puzzle", err)
+}
+
+func pickPuzzle(ctx context.Context, db querier, filter Filter) (Puzzle, error) {
+	c, err := takeCensus(ctx, db, filter)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	return c.pick(ctx, db, math.MaxInt64)
+}
+
+// pick draws keys until one matches, which is quick if matches are common. If they are rare, it
+// reads a whole path instead. Both are fair.
+func (c *census) pick(ctx context.Context, db querier, budget int64) (Puzzle, error) {
+	expected := c.expected()
+	if expected == 0 {
+		return Puzzle{}, ErrNotFound
+	}
+	cost := func(p path) int64 { return p.size() * p.entryCost() }
+	cheapest := slices.MinFunc(c.paths(), func(a, b path) int { return cmp.Compare(cost(a), cost(b)) })
+
+	allowed := min(cost(cheapest), budget) / scatteredCost
+	if usual := int64(c.lastKey) / expected; usual < allowed || cost(cheapest) > budget {
+		for draws := 4 * usual; allowed > 0; draws *= 4 {
+			keys := make([]int32, max(1, min(draws, allowed, 20_000)))
+			for i := range keys {
+				keys[i] = 1 + rand.Int32N(max(c.lastKey, 1))
+			}
+			if found, err := c.matching(ctx, db, keys, 1); err != nil || len(found) > 0 {
+				return only(found, err)
+			}
+			allowed -= int64(len(keys))
+			draws = int64(len(keys))
+		}
+	}
+	if cost(cheapest) > budget {
+		return Puzzle{}, ErrTooRare
+	}
+	// Hashing the key gives a puzzle that was seen twice no second chance. A few are kept in reserve
+	// in case the first is regraded or taken meanwhile.
+	keys, err := collect(ctx, db, pgx.RowTo[int32], fmt.Sprintf(`SELECT key FROM (%s) entries WHERE matches
+		ORDER BY hashint4extended(key, $1) LIMIT 8`, cheapest.query(cheapest.whole(), ByArrival, false)), replan, rand.Int64())
+	if err != nil {
+		return Puzzle{}, err
+	}
+	return only(c.matching(ctx, db, keys, 1))
+}
+
+// pickNearby searches from a random place in a random direction, and picks among what it finds.
+func (w *walk) pickNearby(ctx context.Context) (Puzzle, error) {
+	w.sort.Descending = rand.IntN(2) == 0
+	w.at = Position{Key: rand.Int32N(w.census.lastKey + 1)}
+	found, err := w.next(ctx, 100, pagePatience/2)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	if len(found) == 0 {
+		return Puzzle{}, ErrTooRare
+	}
+	return only(w.read(ctx, []Position{found[rand.IntN(len(found))]}))
+}
+
+func only(puzzles []Puzzle, err error) (Puzzle, error) {
+	if err != nil || len(puzzles) == 0 {
+		return Puzzle{}, cmp.Or(err, ErrNotFound)
+	}
+	return puzzles[0], nil
+}

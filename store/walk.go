@@ -1,0 +1,219 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// SortField is what puzzles are ordered by. Ties go by order of arrival.
+type SortField uint8
+
+// The orders.
+const (
+	ByArrival SortField = iota
+	ByRating
+	ByEffort
+	ByGivens
+)
+
+// rank is the SQL for a puzzle's Position.Rank.
+func (f SortField) rank() string {
+	return [...]string{ByArrival: "0", ByRating: "p.rating", ByEffort: "p.effort", ByGivens: "p.givens"}[f]
+}
+
+// Sort is an order of the catalogue.
+type Sort struct {
+	Field      SortField
+	Descending bool
+}
+
+// Position is a place in an order: the sorted value, and the key that breaks ties.
+type Position struct{ Rank, Key int32 }
+
+func (s Sort) start() Position {
+	if s.Descending {
+		return Position{math.MaxInt32, math.MaxInt32}
+	}
+	return Position{-1, 0}
+}
+
+// JustAfter returns the very next position, so that a walk back from it begins with p itself.
+func (s Sort) JustAfter(p Position) Position {
+	if s.Descending {
+		return Position{p.Rank, p.Key - 1}
+	}
+	return Position{p.Rank, p.Key + 1}
+}
+
+func (s Sort) orderBy() string {
+	if s.Descending {
+		return "rank DESC, key DESC"
+	}
+	return "rank, key"
+}
+
+// walk finds a filter's matches in order, a bounded round at a time.
+type walk struct {
+	db     querier
+	census *census
+	sort   Sort
+	// at is how far it has looked, and finished is true once there is nothing beyond.
+	at       Position
+	finished bool
+}
+
+// Limits of a walk, in the units of entryCost.
+const (
+	// gatherLimit is the largest path that is read whole and sorted.
+	gatherLimit = 10_000 * scatteredCost
+	roundLimit  = 10_000 * scatteredCost
+	// leastSearch is done even on a machine so busy that the time has run out.
+	leastSearch = 10_000 * scatteredCost
+)
+
+// next returns the positions of up to count more matches. It returns fewer at the end, or if it
+// has to search for longer than patience, unless that is 0.
+func (w *walk) next(ctx context.Context, count int, patience time.Duration) ([]Position, error) {
+	expected := w.census.expected()
+	if expected == 0 {
+		w.finished = true
+		return nil, nil
+	}
+	began := time.Now()
+	ordered, smallest := w.choose(count, expected)
+	if len(ordered.rest) > 0 && smallest.size()*scatteredCost <= gatherLimit {
+		return w.gather(ctx, smallest, count)
+	}
+	var found []Position
+	var spent int64
+	entries := 2 * int64(count) * ordered.size() / expected
+	for len(found) < count && !w.finished {
+		entries = max(min(entries, roundLimit/ordered.entryCost()), int64(count))
+		roundBegan := time.Now()
+		more, err := w.round(ctx, ordered, entries, count-len(found))
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, more...)
+		spent += entries * ordered.entryCost()
+		if patience > 0 && spent >= leastSearch && time.Since(began)+time.Since(roundBegan) > patience {
+			break
+		}
+		entries *= 4
+	}
+	return found, nil
+}
+
+// choose returns the cheapest of the paths in the walk's order, and the smallest of all.
+func (w *walk) choose(count int, expected int64) (ordered, smallest path) {
+	paths := w.census.paths()
+	smallest = slices.MinFunc(paths, func(a, b path) int { return cmp.Compare(a.size(), b.size()) })
+	// A path with nothing left to check is sure to fill the page. Any other may have to be read far
+	// beyond the average, where matches lie together.
+	cost := func(p path) (unsure bool, units int64) {
+		if len(p.rest) == 0 {
+			return false, int64(len(p.lanes))
+		}
+		return true, p.entryCost() * (int64(count)*p.size()/expected + int64(len(p.lanes)))
+	}
+	paths = slices.DeleteFunc(paths, func(p path) bool { return p.order != w.sort.Field })
+	return slices.MinFunc(paths, func(a, b path) int {
+		aUnsure, aUnits := cost(a)
+		bUnsure, bUnits := cost(b)
+		return cmp.Or(compareBools(aUnsure, bUnsure), cmp.Compare(aUnits, bUnits))
+	}), smallest
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	default:
+		return 1
+	}
+}
+
+// round reads about so many entries of a path that is in the walk's order. What it finds is sure
+// only up to the first place where a lane's quota ran out, so the walk moves no further than that.
+func (w *walk) round(ctx context.Context, p path, entries int64, count int) ([]Position, error) {
+	stretches := make([]stretch, len(p.lanes))
+	for i, lane := range p.lanes {
+		stretches[i] = w.remainder(p, lane)
+		stretches[i].quota = int32(count) + 1
+		if len(p.rest) > 0 {
+			stretches[i].quota = int32(max(entries*lane.size/p.size(), min(int64(count), entries/int64(len(p.lanes))), 2))
+		}
+	}
+	type entry struct {
+		Position
+		Matches, Last bool
+	}
+	sql := fmt.Sprintf(`%s WHERE matches OR last ORDER BY %s LIMIT %d`,
+		p.query(stretches, w.sort.Field, w.sort.Descending), w.sort.orderBy(), count)
+	read, err := collect(ctx, w.db, pgx.RowToStructByPos[entry], sql, replan)
+	if err != nil {
+		return nil, err
+	}
+	var found []Position
+	for _, e := range read {
+		// A puzzle that was seen twice stands twice on a path through sightings.
+		if e.Matches && e.Position != w.at {
+			found = append(found, e.Position)
+		}
+		w.at = e.Position
+		if e.Last {
+			return found, nil
+		}
+	}
+	w.finished = len(read) < count
+	return found, nil
+}
+
+// remainder is the part of a lane that lies beyond the walk's position.
+func (w *walk) remainder(p path, l lane) stretch {
+	near, far := l.low, l.high
+	if w.sort.Descending {
+		near, far = far, near
+	}
+	s := stretch{prefix: l.prefix, afterValue: near, afterKey: w.sort.start().Key, until: far}
+	switch {
+	case p.order == ByArrival:
+		s.afterKey = w.at.Key
+	case w.at.Rank == near || (w.at.Rank < near) == w.sort.Descending:
+		s.afterValue, s.afterKey = w.at.Rank, w.at.Key
+	}
+	return s
+}
+
+// gather reads the whole of a small path, whatever its order, and sorts its matches.
+func (w *walk) gather(ctx context.Context, p path, count int) ([]Position, error) {
+	beyond := ">"
+	if w.sort.Descending {
+		beyond = "<"
+	}
+	sql := fmt.Sprintf(`SELECT DISTINCT rank, key FROM (%s) entries WHERE matches AND (rank, key) %s (%d, %d) ORDER BY %s LIMIT %d`,
+		p.query(p.whole(), w.sort.Field, false), beyond, w.at.Rank, w.at.Key, w.sort.orderBy(), count)
+	found, err := collect(ctx, w.db, pgx.RowToStructByPos[Position], sql, replan)
+	if len(found) > 0 {
+		w.at = found[len(found)-1]
+	}
+	w.finished = len(found) < count
+	return found, err
+}
+
+// whole returns stretches that cover all of the path.
+func (p path) whole() []stretch {
+	stretches := make([]stretch, len(p.lanes))
+	for i, l := range p.lanes {
+		stretches[i] = stretch{prefix: l.prefix, afterValue: l.low, until: l.high, quota: math.MaxInt32}
+	}
+	return stretches
+}
