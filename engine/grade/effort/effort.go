@@ -14,19 +14,16 @@ import (
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
 
-// most is the ceiling of an effort, which no known puzzle comes near.
-const most = 250
-
 type model struct {
 	habits
 	base, slope float64
 }
 
 // fitted is what the test against the solving times arrives at.
-var fitted = model{habits: habits{box: 100, line: 100, cell: 1, insight: 10}, base: 0.52, slope: 1.229}
+var fitted = model{habits: habits{box: 100, line: 100, cell: 1, insight: 25, sameDigit: 4}, base: 0.531, slope: 1.519}
 
 // Of returns the effort of a proper puzzle, to two decimals: 1 is about the time that a typical
-// puzzle takes. The rating is in tenths. The same arguments give the same effort on every machine,
+// puzzle takes, and none reaches 100. The rating is in tenths. The same arguments give the same effort on every machine,
 // so isomorphs agree when the puzzle is given in canonical form.
 func Of(puzzle, solution sudoku.Grid, rating uint8) float64 {
 	return fitted.effort(search(&puzzle, &solution, fitted.habits), rating)
@@ -35,15 +32,15 @@ func Of(puzzle, solution sudoku.Grid, rating uint8) float64 {
 func (m model) effort(search float64, rating uint8) float64 {
 	// The conversion forbids a fused multiply-add, which would round differently on some machines.
 	effort := (m.base + float64(m.slope*felt(search))) * hardness(rating)
-	return math.Round(100*min(effort, most)) / 100
+	return math.Round(100*effort) / 100
 }
 
 // felt grows slowly and levels off, as the times do: a player who is stuck for long guesses.
 func felt(search float64) float64 { return search / (search + 500) }
 
 // hardness stretches the time of puzzles that need more than singles. The solving times cover too
-// few of them to fit it to, so it is a convention: 1.05 at a rating of 4.2, 2 at 7.2 and 9 at 11.9.
+// few of them to fit it to, so it is a convention: 1.2 at a rating of 4.2, 2.8 at 7.2 and 8.4 at 11.9.
 func hardness(rating uint8) float64 {
 	beyond := max(int(rating)-25, 0)
-	return float64(100_000+beyond*beyond*beyond) / 100_000
+	return float64(1200+beyond*beyond) / 1200
 }

@@ -45,19 +45,22 @@ func TestThePlayerSeesExactlyTheOpenSingles(t *testing.T) {
 		g, solution := randomPuzzle(rng)
 		var p puzzle
 		p.set(&g, &solution, fitted.habits)
+		var last sudoku.Digit
 		for s := p.start; s.blanks > 0; {
 			var total int32
 			for cell := range sudoku.Cell(sudoku.Cells) {
-				if g[cell] == 0 {
+				if g[cell] == 0 && solution[cell] == last {
+					total += p.sameDigit * weightOf(&g, cell, last, p.notice)
+				} else if g[cell] == 0 {
 					total += weightOf(&g, cell, solution[cell], p.notice)
 				}
 			}
-			cell := s.next(rng.Uint32())
-			if s.total != total || g[cell] != 0 || (total > 0 && weightOf(&g, cell, solution[cell], p.notice) == 0) {
-				t.Fatalf("%s: the player sees a weight of %d, not %d, and fills %s", g, s.total, total, cell)
+			cell := p.next(&s, rng.Uint32())
+			if p.noticeable(&s) != total || g[cell] != 0 || (total > 0 && weightOf(&g, cell, solution[cell], p.notice) == 0) {
+				t.Fatalf("%s: the player sees a weight of %d, not %d, and fills %s", g, p.noticeable(&s), total, cell)
 			}
 			p.fill(&s, cell)
-			g[cell] = solution[cell]
+			g[cell], last = solution[cell], solution[cell]
 		}
 		if g != solution {
 			t.Fatalf("the player stopped at %s", g)
@@ -70,7 +73,7 @@ func TestEffortRisesWithTheRatingAndStaysInRange(t *testing.T) {
 	last := 0.0
 	for _, rating := range []uint8{12, 42, 65, 80, 119, 255} {
 		effort := Of(g, solution, rating)
-		if effort <= last || effort > most {
+		if effort <= last || effort >= 100 {
 			t.Errorf("effort %v at rating %d, after %v", effort, rating, last)
 		}
 		last = effort

@@ -23,10 +23,12 @@ type Played struct {
 }
 
 func habitsTried() (all []habits) {
-	for _, line := range []int32{10, 25, 50, 100} {
-		for _, cell := range []int32{1, 3, 10, 30, 100} {
+	for _, line := range []int32{25, 50, 100} {
+		for _, cell := range []int32{1, 10, 100} {
 			for _, insight := range []int32{10, 25, 50} {
-				all = append(all, habits{box: 100, line: line, cell: cell, insight: insight})
+				for _, sameDigit := range []int32{1, 2, 4, 8} {
+					all = append(all, habits{box: 100, line: line, cell: cell, insight: insight, sameDigit: sameDigit})
+				}
 			}
 		}
 	}

@@ -18,6 +18,8 @@ type habits struct {
 	box, line, cell int32
 	// insight is the same for anything beyond singles, which is always there to be found.
 	insight int32
+	// sameDigit multiplies the weight of singles of the digit just placed: people scan by digit.
+	sameDigit int32
 }
 
 // rival is a wrong candidate. It hides four singles, one of each way: its own cell's, and those of
@@ -33,10 +35,14 @@ const (
 
 type rivalSet [rivalWords]uint64
 
+// cellSet holds cell c in bit c%64 of word c/64.
+type cellSet [2]uint64
+
 // puzzle is what stays the same through every play.
 type puzzle struct {
+	habits
 	notice  [ways]int32
-	insight int32
+	twins   [sudoku.Cells]cellSet // the cells with the same digit
 	rivals  []rival
 	strikes [sudoku.Cells]rivalSet // the rivals that go when a cell is filled
 	start   position
@@ -47,15 +53,19 @@ type position struct {
 	hiding   [cellSlots][ways]uint8 // how many rivals hide each single
 	weight   [cellSlots]int32       // notice, summed over the ways in which the cell is a single
 	total    int32                  // weight, summed over the blanks
-	open     [2]uint64              // the blanks with any weight
+	open     cellSet                // the blanks with any weight
+	inView   cellSet                // those of them with the digit just placed
+	viewed   int32                  // weight, summed over those
 	filled   [sudoku.Cells]bool
 	blanks   int
 }
 
 func (p *puzzle) set(givens, solution *sudoku.Grid, h habits) {
-	p.notice, p.insight = [ways]int32{h.line, h.line, h.box, h.cell}, h.insight
+	p.habits, p.notice = h, [ways]int32{h.line, h.line, h.box, h.cell}
 	var home [sudoku.Houses][10]sudoku.Cell
+	var cellsOf [10]cellSet
 	for cell := range sudoku.Cell(sudoku.Cells) {
+		cellsOf[solution[cell]][cell/64] |= 1 << (cell % 64)
 		for _, house := range cell.Houses() {
 			home[house][solution[cell]] = cell
 		}
@@ -63,6 +73,7 @@ func (p *puzzle) set(givens, solution *sudoku.Grid, h habits) {
 	for i, candidates := range givens.Candidates() {
 		cell := sudoku.Cell(i)
 		houses := cell.Houses()
+		p.twins[cell] = cellsOf[solution[cell]]
 		for digit := range (candidates &^ solution[cell].Set()).All() {
 			r := rival{home[houses[0]][digit], home[houses[1]][digit], home[houses[2]][digit], inCell: cell}
 			word, bit := len(p.rivals)/64, uint64(1)<<(len(p.rivals)%64)
@@ -113,13 +124,26 @@ func (p *puzzle) fill(s *position, cell sudoku.Cell) {
 	s.open[cell/64] &^= 1 << (cell % 64)
 	s.filled[cell] = true
 	s.blanks--
+
+	s.inView, s.viewed = cellSet{s.open[0] & p.twins[cell][0], s.open[1] & p.twins[cell][1]}, 0
+	for half, cells := range s.inView {
+		for ; cells != 0; cells &= cells - 1 {
+			s.viewed += s.weight[half*64+bits.TrailingZeros64(cells)]
+		}
+	}
 }
+
+// noticeable is the weight of all the open singles, as the player sees them now.
+func (p *puzzle) noticeable(s *position) int32 { return s.total + (p.sameDigit-1)*s.viewed }
 
 // next returns the cell that the player fills: an open single, the more noticeable the likelier,
 // or failing that the blank that is nearest to being one.
-func (s *position) next(random uint32) sudoku.Cell {
-	left := int32(uint64(random) * uint64(s.total) >> 32)
-	for half, open := range s.open {
+func (p *puzzle) next(s *position, random uint32) sudoku.Cell {
+	among, left := s.open, int32(uint64(random)*uint64(p.noticeable(s))>>32)
+	if left >= s.total && s.viewed > 0 {
+		among, left = s.inView, (left-s.total)%s.viewed
+	}
+	for half, open := range among {
 		for ; open != 0; open &= open - 1 {
 			cell := half*64 + bits.TrailingZeros64(open)
 			if left -= s.weight[cell]; left < 0 {
@@ -150,9 +174,9 @@ func search(givens, solution *sudoku.Grid, h habits) float64 {
 	var sum, random uint64
 	for range plays {
 		for s := p.start; s.blanks > 0; {
-			sum += uint64(int32(s.blanks) * h.box * scale / (s.total + p.insight))
+			sum += uint64(int32(s.blanks) * h.box * scale / (p.noticeable(&s) + h.insight))
 			random = random*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator
-			p.fill(&s, s.next(uint32(random>>32)))
+			p.fill(&s, p.next(&s, uint32(random>>32)))
 		}
 	}
 	return float64(sum) / (plays * scale)
