@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/sudokudb/sudokudb/engine/canon"
+	"github.com/sudokudb/sudokudb/engine/grade/effort"
 	"github.com/sudokudb/sudokudb/engine/solve"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
@@ -51,7 +52,7 @@ func finish(ctx context.Context, canonical *sudoku.Grid, g Grade, o Options) (Gr
 		return Grade{}, err
 	}
 	if !o.NoEffort {
-		g.Effort = 1
+		g.Effort = effort.Of(*canonical, solve.Solve(*canonical).Solution, uint8(g.Rating))
 	}
 	return g, nil
 }
