@@ -1,0 +1,125 @@
+package generate
+
+import (
+	"context"
+	"math"
+
+	"github.com/sudokudb/sudokudb/engine/grade"
+	"github.com/sudokudb/sudokudb/engine/solve"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// trial is a proper puzzle with the order's symmetry, and how it stands to the rest of the order.
+type trial struct {
+	grid   sudoku.Grid
+	origin int // the draw that it comes from
+	// distance is 0 for a puzzle that fits, and the energy of the annealing otherwise.
+	distance float64
+	// wantsGivens is true if it has too few, or is too hard.
+	wantsGivens bool
+}
+
+func (t *trial) fits() bool { return t.distance == 0 }
+
+// What each fault adds to the distance. A walk's temperature is about 1.
+var (
+	perExtraGiven   = 3.0
+	perMissingGiven = 1.5
+	perSpareGiven   = 2.0 // one that a minimal puzzle could do without
+	// wrongEffort is the most that effort adds. wrongRating is no less, as effort is judged only
+	// once the rating fits.
+	wrongEffort = 6.0
+	wrongRating = 6.0
+	// noPeak is for a path without any step of the kind that should be the hardest. One that has
+	// such a step and goes on to harder ones is close: a given or two more can spare it those.
+	noPeak      = 6.0
+	perHardness = 4.0
+)
+
+// judge measures a trial, the cheap faults first. Once the distance passes limit it stops, and the
+// distance is then only known to be above the limit.
+func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
+	givens := t.grid.Givens()
+	t.wantsGivens = givens < w.fewest
+	t.distance = perMissingGiven*float64(max(w.fewest-givens, 0)) + perExtraGiven*float64(max(givens-w.most, 0))
+	if w.Minimal && w.Symmetry != sudoku.NoSymmetry { // without a symmetry, trials are made minimal
+		for c := sudoku.Cell(0); c < sudoku.Cells && t.distance <= limit; c++ {
+			if t.grid[c] != 0 && !w.needed(&t.grid, c) {
+				t.distance += perSpareGiven
+			}
+		}
+	}
+	if t.distance > limit {
+		return nil
+	}
+	if w.asksRating() {
+		g, err := w.rate(ctx, t.grid, grade.Options{Ceiling: w.highest, NoEffort: true})
+		if err != nil {
+			return err
+		}
+		if !w.fitsRating(g) {
+			t.distance += w.ratingDistance(g)
+			t.wantsGivens = t.wantsGivens || g.Rating > w.highest
+			return nil
+		}
+	}
+	if w.asksEffort() {
+		g, err := w.rate(ctx, t.grid, grade.Options{})
+		if err != nil {
+			return err
+		}
+		if !w.fitsEffort(g.Effort) {
+			t.distance += w.effortDistance(g.Effort)
+			t.wantsGivens = t.wantsGivens || g.Effort > w.MinEffort
+		}
+	}
+	return nil
+}
+
+func (p *plan) ratingDistance(g grade.Grade) float64 {
+	distance := wrongRating + perHardness*max(hardness(p.lowest)-hardness(g.Rating), 0)
+	if g.Techniques&p.peaks == 0 {
+		distance += noPeak
+	}
+	return distance
+}
+
+// hardness is roughly the negative logarithm of the share of random puzzles that rate this high.
+func hardness(rating grade.Rating) float64 {
+	r := float64(rating)
+	return r/30 + max(r-70, 0)/5 + max(r-88, 0)
+}
+
+func (p *plan) effortDistance(effort float64) float64 {
+	ratio := effort / p.MinEffort
+	if effort > p.MinEffort {
+		ratio = p.MaxEffort / effort
+	}
+	return wrongEffort * (1 - ratio*ratio)
+}
+
+// The work that each operation counts for: about its time in microseconds.
+const (
+	gridWork         = 5
+	batchedProofWork = 1
+	proofWork        = 3
+	effortWork       = 200
+)
+
+func (w *workshop) needed(g *sudoku.Grid, cells ...sudoku.Cell) bool {
+	w.work += proofWork
+	return solve.Needed(g, cells...)
+}
+
+func (w *workshop) rate(ctx context.Context, g sudoku.Grid, options grade.Options) (grade.Grade, error) {
+	result, err := grade.RateProper(ctx, g, options)
+	w.work += ratingWork(min(result.Rating, w.highest))
+	if !options.NoEffort {
+		w.work += effortWork
+	}
+	return result, err
+}
+
+func ratingWork(rating grade.Rating) int64 {
+	return int64(20 * math.Exp(hardness(rating)*0.6))
+}
