@@ -61,7 +61,12 @@ func (s *search) run(g *sudoku.Grid) {
 	s.live = append(s.live[:0], unarranged, unarranged)
 	s.live[0].free, s.live[0].open = allRows, sparsest&allRows
 	s.live[1].free, s.live[1].open = allColumns, sparsest&allColumns
-	for row := range 9 {
+	for row := 0; row < 9; row++ {
+		if s.isDecided() {
+			if row = s.finish(row); row == 9 {
+				return
+			}
+		}
 		s.settle(row, s.smallestExtensions())
 		if len(s.live) > crowd && g.HasClash() {
 			s.live = s.live[:1] // the answer means nothing, and millions could tie
@@ -117,10 +122,10 @@ func (s *search) smallestExtensions() []extension {
 }
 
 // values returns the labels that a line puts in three columns, as an index into a tripleTable.
-func (c *candidate) values(cells *lineCells, first int) uint {
-	return (uint(c.labels[cells[c.columns[first]]&15])<<8 |
-		uint(c.labels[cells[c.columns[first+1]]&15])<<4 |
-		uint(c.labels[cells[c.columns[first+2]]&15])) & 0xfff
+func (c *candidate) values(cells *lineCells, first int) uint64 {
+	return (uint64(c.labels[cells[c.columns[first]]&15])<<8 |
+		uint64(c.labels[cells[c.columns[first+1]]&15])<<4 |
+		uint64(c.labels[cells[c.columns[first+2]]&15])) & 0xfff
 }
 
 // settle makes the extensions, which all give the same row, the live candidates.
@@ -133,13 +138,7 @@ func (s *search) settle(row int, extensions []extension) {
 		child.take(parent, 0, e.stacks[0])
 		child.take(parent, 3, e.stacks[1])
 		child.take(parent, 6, e.stacks[2])
-		child.rows[row] = uint8(e.line)
-		free := parent.free &^ (1 << (e.line & 31))
-		open := free & bandOf[e.line&31]
-		if open == 0 {
-			open = free
-		}
-		child.free, child.open = free, open
+		child.use(row, e.line, parent.free)
 	}
 	s.live, s.spare = children, s.live
 
@@ -161,6 +160,16 @@ func (s *search) settle(row int, extensions []extension) {
 		c.label(cells, digits, 3)
 		c.label(cells, digits, 6)
 	}
+}
+
+// use puts one of the free lines in a row. The rest of its band must follow it.
+func (c *candidate) use(row int, line uint32, free lineSet) {
+	free &^= 1 << (line & 31)
+	open := free & bandOf[line&31]
+	if open == 0 {
+		open = free
+	}
+	c.rows[row], c.free, c.open = uint8(line), free, open
 }
 
 // take fills three columns with those of the parent that the triple names.
