@@ -32,8 +32,9 @@ type lineCells [256 + 16]sudoku.Digit
 
 // lines is a grid as the search reads it.
 type lines struct {
-	cells [32]lineCells
-	blank lineSet
+	cells   [32]lineCells
+	blank   lineSet
+	blankIn [16]lineSet // by position in a line: the lines that have no given in that third
 }
 
 // read takes in a grid, and returns the lines that make the smallest first row.
@@ -46,8 +47,11 @@ func (l *lines) read(g *sudoku.Grid) (sparsest lineSet) {
 		c[6][row], c[7][row], c[8][row] = d[6], d[7], d[8]
 	}
 	lowest := ^uint32(0)
+	var blankThirds uint64 // three line sets side by side
 	for line := range lineCount {
-		weight := l.cells[line].weight()
+		shape := shapes[l.cells[line].counts()]
+		blankThirds |= shape << (line & 31)
+		weight := uint32(shape >> weightShift)
 		if weight < lowest {
 			sparsest = 0
 		}
@@ -56,32 +60,45 @@ func (l *lines) read(g *sudoku.Grid) (sparsest lineSet) {
 			sparsest |= 1 << line
 		}
 	}
-	l.blank = 0
-	if lowest == 0 {
-		l.blank = sparsest
-	}
+	const all = allRows | allColumns
+	x, y, z := lineSet(blankThirds)&all, lineSet(blankThirds>>lineCount)&all, lineSet(blankThirds>>(2*lineCount))&all
+	*(*[9]lineSet)(l.blankIn[:]) = [9]lineSet{x, x, x, y, y, y, z, z, z}
+	l.blank = x & y & z
 	return sparsest
 }
 
-// weight orders lines as their first rows would be: by their emptiest third, then the next.
-func (d *lineCells) weight() uint32 {
+// counts returns the number of givens in each third of a line, two bits each, the first third lowest.
+func (d *lineCells) counts() uint64 {
 	const ones = 0x0101010101010101
 	eight := uint64(d[0]) | uint64(d[1])<<8 | uint64(d[2])<<16 | uint64(d[3])<<24 |
 		uint64(d[4])<<32 | uint64(d[5])<<40 | uint64(d[6])<<48 | uint64(d[7])<<56
 	given := (eight+15*ones)>>4&ones + (uint64(d[8])+15)>>4<<56 // a byte a cell, the last two added up
-	// One product gathers the three counts in the top byte, two bits each.
-	return uint32(weights[given*0x01_01_01_04_04_04_10_10>>56&63])
+	// One product gathers the three counts in the top byte.
+	return given * 0x01_01_01_04_04_04_10_10 >> 56 & 63
 }
 
-// weights holds, for the counts of givens in three thirds, the same counts sorted, the least highest.
-var weights = func() (table [64]uint8) {
-	for i := range uint8(64) {
+// shapes says two things of a line with these counts. Its weight is the counts sorted, the least
+// highest, which orders lines as their first rows would be. And a bit marks each third that is blank.
+//
+//	63   56     36       18        0
+//	┌──────┬─ ─ ┬─┬─ ─ ─ ┬─┬─ ─ ─ ┬─┐
+//	│weight│    │3│      │2│      │1│
+//	└──────┴─ ─ ┴─┴─ ─ ─ ┴─┴─ ─ ─ ┴─┘
+var shapes = func() (table [64]uint64) {
+	for i := range uint64(64) {
 		x, y, z := i&3, i>>2&3, i>>4
 		least, most := min(x, y, z), max(x, y, z)
-		table[i] = least<<4 | (x+y+z-least-most)<<2 | most
+		table[i] = (least<<4 | (x+y+z-least-most)<<2 | most) << weightShift
+		for third, count := range [3]uint64{x, y, z} {
+			if count == 0 {
+				table[i] |= 1 << (third * lineCount)
+			}
+		}
 	}
 	return table
 }()
+
+const weightShift = 56
 
 // withoutBlankTwins keeps one blank line of each band, and one blank band. The others would lead to
 // the same rows; blankOrders makes up for them.

@@ -67,6 +67,9 @@ func (s *search) run(g *sudoku.Grid) {
 				return
 			}
 		}
+		if row == 3 && s.tiedStacks < 2 {
+			s.preferLeadingBlanks()
+		}
 		s.settle(row, s.smallestExtensions())
 		if len(s.live) > crowd && g.HasClash() {
 			s.live = s.live[:1] // the answer means nothing, and millions could tie
@@ -77,6 +80,25 @@ func (s *search) run(g *sudoku.Grid) {
 var unarranged = candidate{
 	labels:  [16]uint8{0, fresh, fresh, fresh, fresh, fresh, fresh, fresh, fresh, fresh},
 	columns: [16]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8},
+}
+
+// preferLeadingBlanks cuts the six lines that may open the second band: one that leaves the first
+// stack blank beats any that does not, and among those so does one that leaves the second blank.
+func (s *search) preferLeadingBlanks() {
+	for stack := range 2 {
+		var some lineSet
+		for i := range s.live {
+			c := &s.live[i]
+			some |= c.open & s.blankIn[c.columns[stack*3]&15]
+		}
+		if some == 0 {
+			return
+		}
+		for i := range s.live {
+			c := &s.live[i]
+			c.open &= s.blankIn[c.columns[stack*3]&15]
+		}
+	}
 }
 
 // smallestExtensions tries every line that may come next, and returns those that give the smallest row.
