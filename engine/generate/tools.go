@@ -46,8 +46,10 @@ func Minimize(puzzle sudoku.Grid, keep sudoku.SymmetrySet, rng *rand.Rand) sudok
 // keep, which the grid must have, survive.
 func Scramble(g sudoku.Grid, keep sudoku.SymmetrySet, rng *rand.Rand) (sudoku.Grid, sudoku.Transform) {
 	t := sudoku.RandomTransform(rng)
-	if keep.Has(sudoku.Dihedral) {
-		keep = ^sudoku.SymmetrySet(0)
+	upright := sudoku.Mirror.Set() | sudoku.Flip.Set()
+	slanting := sudoku.Diagonal.Set() | sudoku.Antidiagonal.Set() | sudoku.Rotate90.Set()
+	if keep.Has(sudoku.Dihedral) || keep&upright != 0 && keep&slanting != 0 {
+		keep = ^sudoku.SymmetrySet(0) // the rest follow
 	}
 	turns := keep.Has(sudoku.Rotate180) || keep.Has(sudoku.Rotate90) ||
 		keep.Has(sudoku.Diagonal) && keep.Has(sudoku.Antidiagonal)

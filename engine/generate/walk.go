@@ -65,26 +65,40 @@ func (w *workshop) trim(ctx context.Context, find trial) (trial, error) {
 
 // neighbour returns a proper puzzle with the same symmetry that differs in a few givens.
 func (w *workshop) neighbour(t *trial) sudoku.Grid {
-	g := t.grid
-	if t.wantsGivens && !w.Minimal && g.Givens() < w.most && w.rng.IntN(4) != 0 {
-		solution := solve.Solve(g).Solution
-		w.work += proofWork
-		copyOrbit(&g, &solution, w.randomOrbit(&g, false))
+	g, givens := t.grid, t.grid.Givens()
+	floor := w.fewest
+	switch {
+	case w.Minimal:
+		floor = 0
+	case t.wantsGivens && givens < w.most && w.rng.IntN(4) != 0:
+		w.pad(&g, givens+1)
 		return g
+	case t.wantsGivens:
+		floor = givens
 	}
 	for range 1 + w.rng.IntN(2) {
 		copyOrbit(&g, &sudoku.Grid{}, w.randomOrbit(&g, true))
 	}
 	w.repair(&g)
+	w.pad(&g, floor)
 	var order [sudoku.Cells]sudoku.Cell
-	r := solve.Reduction{Puzzle: g, Order: order[:len(w.orbits)], Symmetry: w.Symmetry}
-	if !w.Minimal {
-		r.Floor = w.fewest
-	}
+	r := solve.Reduction{Puzzle: g, Order: order[:len(w.orbits)], Symmetry: w.Symmetry, Floor: floor}
 	w.shuffleOrbits(r.Order)
 	solve.Minimize(&r)
 	w.work += int64(g.Givens()*len(w.orbits)/sudoku.Cells) * proofWork
 	return r.Puzzle
+}
+
+// pad gives a proper puzzle orbits of its solution until it has at least this many givens.
+func (w *workshop) pad(g *sudoku.Grid, givens int) {
+	if g.Givens() >= givens {
+		return
+	}
+	solution := solve.Solve(*g).Solution
+	w.work += proofWork
+	for g.Givens() < givens {
+		copyOrbit(g, &solution, w.randomOrbit(g, false))
+	}
 }
 
 // repair adds orbits of givens to a grid that has solutions, until it has only one. Each time it
