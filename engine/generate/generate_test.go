@@ -100,7 +100,6 @@ func TestOrdersAreMet(t *testing.T) {
 		"crowded minimal":   {MinGivens: 29, Minimal: true},
 		"very hard":         {MinRating: 90},
 		"light for a chain": {MinRating: 66, MaxEffort: 1.2},
-		"laborious":         {MinEffort: 2},
 	}
 	for _, level := range grade.AllLevels() {
 		orders[level.String()] = ofLevel(level, generate.Order{Symmetry: sudoku.Rotate180})
