@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokudb/sudokudb/engine/canon"
+	"github.com/sudokudb/sudokudb/engine/grade"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+	"github.com/sudokudb/sudokudb/store"
+)
+
+func (n *newsroom) disguised(g sudoku.Grid) string {
+	return sudoku.RandomTransform(n.rng).Apply(g).String()
+}
+
+func (n *newsroom) pin(date, text string) (string, error) {
+	warnings, err := n.Pin(n.t.Context(), "daily", onDate(date), text)
+	return strings.Join(warnings, "; "), err
+}
+
+func TestPinRefusesWhatRanOrIsPlanned(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockTheWeek(2)
+	n.plan("daily", 7)
+	ran, coming, kept := n.planned("daily", "2027-01-04"), n.planned("daily", "2027-01-06"), n.planned("daily", "2027-01-08")
+	for text, want := range map[string]string{
+		n.disguised(ran.Puzzle.Grid):                                    "ran in Daily Sudoku on 2027-01-04, in another disguise",
+		"https://example.com/puzzles/" + coming.Puzzle.ID.String():      "is planned in Daily Sudoku for 2027-01-06",
+		strings.Repeat("0", 16):                                         "no puzzle with the id",
+		"1" + strings.Repeat(".", 80):                                   "more than one solution",
+		ran.Puzzle.Solution.String():                                    "full grid",
+		n.disguised(ran.Puzzle.Grid) + "\n" + kept.Puzzle.Grid.String(): "2 grids",
+		"hello": "puzzle:",
+	} {
+		_, err := n.pin("2027-01-08", text)
+		n.wantError(err, want)
+	}
+	if n.planned("daily", "2027-01-08").Puzzle.ID != kept.Puzzle.ID {
+		t.Error("a refused pin changed the date")
+	}
+	_, err := n.pin("2027-01-04", n.freshPuzzle(sudoku.NoSymmetry).String())
+	n.wantError(err, "is published")
+}
+
+func TestPinWarnsOfOneGivenAway(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockTheWeek(1)
+	n.plan("daily", 1)
+	ran := n.planned("daily", "2027-01-04").Puzzle
+	more := ran.Grid
+	blank := slices.Index(more[:], 0)
+	more[blank] = ran.Solution[blank]
+	warnings, err := n.pin("2027-01-09", n.disguised(more))
+	n.check(err)
+	if !strings.Contains(warnings, "one given away from the puzzle that ran in Daily Sudoku on 2027-01-04") || !strings.Contains(warnings, "outside the rule for Saturdays") {
+		t.Errorf("warnings: %s", warnings)
+	}
+	if !slices.Contains(oneGivenAway(more, ran.Solution), ran.Canonical.String()) || !slices.Contains(oneGivenAway(ran.Grid, ran.Solution), canon.Minlex(more).String()) {
+		t.Error("being one given away must hold both ways")
+	}
+}
+
+func TestAPastedPuzzleIsUnlistedUntilItsRelease(t *testing.T) {
+	n := newNewsroom(t)
+	var ids []canon.ID
+	for _, date := range []string{"2027-01-05", "2027-01-06"} {
+		grid := n.freshPuzzle(sudoku.NoSymmetry)
+		_, err := n.pin(date, grid.String())
+		n.check(err)
+		ids = append(ids, canon.IDOf(canon.Minlex(grid)))
+	}
+	wantListed := func(when string, want ...bool) {
+		t.Helper()
+		for i, id := range ids {
+			if _, err := n.Puzzle(t.Context(), id); errors.Is(err, store.ErrNotFound) == want[i] {
+				t.Errorf("%s, puzzle %d: %v", when, i, err)
+			}
+		}
+	}
+	_, err := n.PlanAhead(t.Context())
+	n.check(err)
+	wantListed("before release", false, false)
+	canonical := n.planned("daily", "2027-01-05").Puzzle.Canonical
+	if runs, err := n.Runs(t.Context(), canonical); err != nil || len(runs) != 0 {
+		t.Errorf("runs before release: %v, %v", runs, err)
+	}
+
+	n.passDays(1)
+	n.today("daily")
+	wantListed("after the first read", true, false)
+	if runs, err := n.Runs(t.Context(), canonical); err != nil || len(runs) != 1 || runs[0].Path() != "/daily/daily/2027-01-05" {
+		t.Errorf("runs after release: %v, %v", runs, err)
+	}
+	n.passDays(1)
+	_, err = n.PlanAhead(t.Context())
+	n.check(err)
+	wantListed("after the job", true, true)
+}
+
+func TestAPinnedPuzzleRunsInTheLookThatWasPasted(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockUp("stock", 1, sudoku.Rotate180, grade.Expert)
+	entry, err := n.Random(t.Context(), Filter{})
+	n.check(err)
+	look := n.disguised(entry.Grid)
+	_, err = n.pin("2027-01-09", look)
+	n.check(err)
+	if p := n.planned("daily", "2027-01-09").Puzzle; p.Grid.String() != look || p.ID != entry.ID || *p.Grade != *entry.Grade {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestWithdrawingNeverFreesAPuzzle(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockUp("stock", 1, sudoku.Rotate180, grade.Easy, grade.Medium)
+	n.plan("daily", 2)
+	withdrawn := n.planned("daily", "2027-01-04").Puzzle
+	n.wantError(n.Withdraw(t.Context(), "daily", onDate("2027-01-05"), "Too soon"), "not out yet")
+	n.wantError(n.Withdraw(t.Context(), "daily", onDate("2027-01-04"), " "), "note: it is empty")
+	n.wantError(n.Reopen(t.Context(), "daily", onDate("2027-01-04")), "is published")
+	n.check(n.Withdraw(t.Context(), "daily", onDate("2027-01-04"), "A misprint"))
+
+	if report := n.plan("daily", 8); report.Planned != 0 || n.today("daily").Current() != nil {
+		t.Errorf("the withdrawn puzzle came back: %+v", report)
+	}
+	_, err := n.pin("2027-01-11", n.disguised(withdrawn.Grid))
+	n.wantError(err, "ran in Daily Sudoku on 2027-01-04")
+
+	n.stockUp("stock", 1, sudoku.Rotate180, grade.Easy)
+	n.check(n.Swap(t.Context(), "daily", onDate("2027-01-04")))
+	if today := n.today("daily"); today.Current().Puzzle.ID == withdrawn.ID || !slices.Equal(today.Withdrawals(), []string{"A misprint"}) {
+		t.Errorf("after the replacement: %+v", today)
+	}
+	_, err = n.pin("2027-01-11", withdrawn.ID.String())
+	n.wantError(err, "ran in Daily Sudoku on 2027-01-04")
+}
+
+func TestSwapExchangeAndReopen(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockUp("stock", 2, sudoku.Rotate180, grade.Easy, grade.Medium)
+	n.plan("daily", 3)
+	tuesday, wednesday := onDate("2027-01-05"), onDate("2027-01-06")
+	id := func(date string) canon.ID { return n.planned("daily", date).Puzzle.ID }
+	first, second := id("2027-01-05"), id("2027-01-06")
+
+	n.wantError(n.Swap(t.Context(), "daily", tuesday), "no unused puzzle fits")
+	n.wantError(n.Swap(t.Context(), "daily", tuesday-1), "is published")
+	n.wantError(n.Exchange(t.Context(), "daily", tuesday, tuesday-1), "has passed")
+	n.check(n.Exchange(t.Context(), "daily", tuesday, wednesday))
+	if id("2027-01-05") != second || id("2027-01-06") != first || !n.planned("daily", "2027-01-06").ReleaseAt.Equal(wednesday.Time()) {
+		t.Error("the dates did not change places")
+	}
+	n.check(n.Reopen(t.Context(), "daily", wednesday))
+	n.check(n.Swap(t.Context(), "daily", tuesday))
+	if id("2027-01-05") != first || n.planned("daily", "2027-01-06") != nil {
+		t.Error("the swap did not take the puzzle that reopening freed")
+	}
+}

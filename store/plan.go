@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const planLock int64 = 0x5d0b_0010
+
+// PlanTx is a transaction that has every series' plan to itself. So what it reads stays true, and
+// no planner can slip a puzzle past an import of history. The schema enforces never twice as well.
+type PlanTx struct {
+	tx  pgx.Tx
+	now time.Time
+}
+
+// EditPlan waits its turn, reads the clock, and commits what work did if it returns nil. Nothing
+// that has been released by then can be moved or removed.
+func (s *Store) EditPlan(ctx context.Context, clock func() time.Time, work func(*PlanTx) error) error {
+	var refusal error
+	err := s.transact(ctx, "edit the plan", func(tx pgx.Tx) error {
+		// A process that stalls loses the lock.
+		_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1), set_config('idle_in_transaction_session_timeout', '60s', true)`, planLock)
+		if err != nil {
+			return err
+		}
+		refusal = work(&PlanTx{tx, clock()})
+		return refusal
+	})
+	if refusal != nil {
+		return refusal
+	}
+	return err
+}
+
+// Now is when the transaction's turn came.
+func (p *PlanTx) Now() time.Time { return p.now }
+
+func (p *PlanTx) exec(ctx context.Context, doing, sql string, args ...any) error {
+	_, err := p.tx.Exec(ctx, sql, args...)
+	return failure(doing, err)
+}
+
+// Pick is Store.PickPuzzle, and counts what the transaction has planned as used.
+func (p *PlanTx) Pick(ctx context.Context, filter Filter) (Puzzle, error) {
+	puzzle, err := pickPuzzle(ctx, p.tx, filter)
+	return puzzle, failure("pick a puzzle", err)
+}
+
+// Add stores publications in order. It returns ErrConflict if one that is shown finds its date
+// taken, or one that is not history repeats a canonical form.
+func (p *PlanTx) Add(ctx context.Context, publications ...Publication) error {
+	var batch pgx.Batch
+	for _, pub := range publications {
+		g := pub.Grade
+		batch.Queue(`INSERT INTO publications (series_key, date, release_at, changed_at, chosen_by, shown, listed,
+				id, canonical, look, solution, givens, symmetries, minimal, grader, rating, rating_exact, effort, hardest, techniques, repeat)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+				CASE $5 WHEN 'history' THEN (SELECT coalesce(max(repeat) + 1, 0) FROM publications WHERE canonical = $9) ELSE 0 END)`,
+			pub.SeriesKey, pub.Date, pub.ReleaseAt, p.now, string(pub.ChosenBy), pub.Shown, pub.Listed,
+			pub.ID[:], pack(pub.Canonical), pack(pub.Look), pack(pub.Solution), pub.Givens, int16(pub.Symmetries), pub.Minimal,
+			g.Grader, g.Rating, g.Exact, g.Effort, g.Hardest, g.Techniques)
+	}
+	return failure("add to the plan", p.tx.SendBatch(ctx, &batch).Close())
+}
+
+// Remove takes publications that are still to come out of the plan.
+func (p *PlanTx) Remove(ctx context.Context, keys ...int32) error {
+	return p.exec(ctx, "reopen a date", `DELETE FROM publications WHERE key = ANY ($1) AND release_at > $2`, keys, p.now)
+}
+
+// Retime moves the release of a publication that is still to come.
+func (p *PlanTx) Retime(ctx context.Context, key int32, releaseAt time.Time) error {
+	return p.exec(ctx, "move a release", `UPDATE publications SET release_at = $2 WHERE key = $1 AND release_at > $3`, key, releaseAt, p.now)
+}
+
+// Withdraw gives a publication the editor's note.
+func (p *PlanTx) Withdraw(ctx context.Context, key int32, note string) error {
+	return p.exec(ctx, "withdraw a puzzle", `UPDATE publications SET withdrawal = $2, changed_at = $3 WHERE key = $1`, key, note, p.now)
+}
+
+// Supersede lets another publication stand for the date of a withdrawn one.
+func (p *PlanTx) Supersede(ctx context.Context, key int32) error {
+	return p.exec(ctx, "replace a withdrawn puzzle", `UPDATE publications SET shown = false WHERE key = $1 AND withdrawal IS NOT NULL`, key)
+}

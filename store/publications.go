@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Chooser says how a puzzle came to its date.
+type Chooser string
+
+// The choosers.
+const (
+	ByPlanner Chooser = "planner"
+	ByEditor  Chooser = "editor"
+	ByHistory Chooser = "history"
+)
+
+// Publication is a puzzle on a date of a series, planned or published.
+type Publication struct {
+	Key                    int32
+	SeriesKey              int32
+	SeriesSlug, SeriesName string
+	Date                   time.Time // its start in UTC
+	ReleaseAt, ChangedAt   time.Time
+	ChosenBy               Chooser
+	// Shown is true of the one publication that stands for its date.
+	Shown bool
+	// Listed is true once the catalogue is known to have the puzzle.
+	Listed bool
+	// Withdrawal is the editor's note if it was withdrawn, and otherwise empty.
+	Withdrawal string
+	// Entry is the publication's own copy, and always has a grade.
+	Entry
+}
+
+// PublicationFilter chooses publications. A zero field chooses all.
+type PublicationFilter struct {
+	SeriesKey int32
+	From, To  *time.Time // dates, both included
+	// ReleasedBy leaves out what is still to come at that moment. Every public read sets it.
+	ReleasedBy time.Time
+	// PendingAt leaves out what has been released by that moment.
+	PendingAt  time.Time
+	Canonicals []string
+	Shown      bool
+	Unlisted   bool
+	// LatestFirst turns the order, which is by date.
+	LatestFirst bool
+	Limit       int
+}
+
+// Publications lists those that match.
+func (s *Store) Publications(ctx context.Context, filter PublicationFilter) ([]Publication, error) {
+	return publications(ctx, s.pool, filter)
+}
+
+// Publications is Store.Publications, with the transaction's own changes.
+func (p *PlanTx) Publications(ctx context.Context, filter PublicationFilter) ([]Publication, error) {
+	return publications(ctx, p.tx, filter)
+}
+
+func publications(ctx context.Context, db querier, f PublicationFilter) ([]Publication, error) {
+	var where conditions
+	args := []any{replan}
+	require := func(wanted bool, condition string, value any) {
+		if wanted {
+			args = append(args, value)
+			where.add(true, condition, len(args)-1)
+		}
+	}
+	forms := make([][]byte, len(f.Canonicals))
+	for i, canonical := range f.Canonicals {
+		forms[i] = pack(canonical)
+	}
+	require(f.SeriesKey != 0, "p.series_key = $%d", f.SeriesKey)
+	require(f.From != nil, "p.date >= $%d", f.From)
+	require(f.To != nil, "p.date <= $%d", f.To)
+	require(!f.ReleasedBy.IsZero(), "p.release_at <= $%d", f.ReleasedBy)
+	require(!f.PendingAt.IsZero(), "p.release_at > $%d", f.PendingAt)
+	require(f.Canonicals != nil, "p.canonical = ANY ($%d)", forms)
+	where.add(f.Shown, "p.shown")
+	where.add(f.Unlisted, "NOT p.listed")
+
+	tail := conditions{"ORDER BY p.date, p.key"}
+	if f.LatestFirst {
+		tail = conditions{"ORDER BY p.date DESC, p.key DESC"}
+	}
+	tail.add(f.Limit > 0, "LIMIT %d", f.Limit)
+	found, err := collect(ctx, db, scanPublication, `SELECT p.key, s.key, s.slug, s.name, p.date, p.release_at, p.changed_at,
+			p.chosen_by, p.shown, p.listed, coalesce(p.withdrawal, ''), p.id, p.canonical, p.look, p.solution, p.givens, p.symmetries,
+			p.minimal, p.grader, p.rating, p.rating_exact, p.effort, p.hardest, p.techniques
+		FROM publications p JOIN series s ON s.key = p.series_key WHERE `+where.String()+" "+strings.Join(tail, " "), args...)
+	return found, failure("read publications", err)
+}
+
+func scanPublication(row pgx.CollectableRow) (Publication, error) {
+	var p Publication
+	var g Grade
+	var id, canonical, look, solution []byte
+	err := row.Scan(&p.Key, &p.SeriesKey, &p.SeriesSlug, &p.SeriesName, &p.Date, &p.ReleaseAt, &p.ChangedAt,
+		&p.ChosenBy, &p.Shown, &p.Listed, &p.Withdrawal, &id, &canonical, &look, &solution, &p.Givens, &p.Symmetries,
+		&p.Minimal, &g.Grader, &g.Rating, &g.Exact, &g.Effort, &g.Hardest, &g.Techniques)
+	copy(p.ID[:], id)
+	p.ReleaseAt, p.ChangedAt = p.ReleaseAt.UTC(), p.ChangedAt.UTC()
+	p.Canonical, p.Look, p.Solution, p.Grade = unpack(canonical), unpack(look), unpack(solution), &g
+	return p, err
+}
+
+// MarkListed notes that the catalogue now has these publications' puzzles.
+func (s *Store) MarkListed(ctx context.Context, keys []int32) error {
+	// Rows that an editor is changing are left for the next time, so the two cannot deadlock.
+	_, err := s.pool.Exec(ctx, `UPDATE publications SET listed = true
+		WHERE key IN (SELECT key FROM publications WHERE key = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED)`, keys)
+	return failure("mark publications as listed", err)
+}
