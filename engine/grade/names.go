@@ -50,7 +50,7 @@ func namedPart(b *board.Board, p *chain.Proof) (Technique, []chain.Link) {
 	// in that unit. Read it the way that has the better name.
 	early, late := links[:len(links)-2], links[2:]
 	first, second := nameLinks(b, p.Pass, early), nameLinks(b, p.Pass, late)
-	if first == ForcingChain || first == TurbotFish || first == XChain {
+	if first == ForcingChain || second != ForcingChain && (first == TurbotFish || first == XChain) {
 		return second, late
 	}
 	return first, early
@@ -65,7 +65,7 @@ func nameLinks(b *board.Board, pass chain.Pass, links []chain.Link) Technique {
 		insideCells = insideCells && l.Unit.IsCell() == l.To.On
 	}
 	switch {
-	case start.Digit() != end.Digit():
+	case start.Digit() != end.Digit() || start == end:
 		return ForcingChain
 	case samePair:
 		return RemotePair
@@ -86,26 +86,36 @@ func nameLinks(b *board.Board, pass chain.Pass, links []chain.Link) Technique {
 // nameTurbotFish tells apart the chains of one digit with two strong links. In a skyscraper they
 // are parallel lines, joined by a crossing line. In a kite they are a row and a column, joined in a box.
 func nameTurbotFish(b *board.Board, links []chain.Link) Technique {
-	left, right := strongLine(b, links[0]), strongLine(b, links[2])
+	first, firstIsLine := strongLine(b, links[0])
+	second, secondIsLine := strongLine(b, links[2])
 	from, to := links[1].From.Candidate.Cell(), links[1].To.Candidate.Cell()
-	switch {
-	case left == sudoku.RowKind && right == left && from.Column() == to.Column(),
-		left == sudoku.ColumnKind && right == left && from.Row() == to.Row():
+	switch parallel := first.Kind() == second.Kind(); {
+	case !firstIsLine || !secondIsLine:
+		return TurbotFish
+	case parallel && (from.Column() == to.Column() || from.Row() == to.Row()):
 		return Skyscraper
-	case left != sudoku.BoxKind && right != sudoku.BoxKind && left != right && from.Box() == to.Box():
+	case !parallel && from.Box() == to.Box():
 		return TwoStringKite
 	default:
 		return TurbotFish
 	}
 }
 
-// strongLine returns the kind of line in which a link is strong, or BoxKind if it is in none.
-func strongLine(b *board.Board, l chain.Link) sudoku.HouseKind {
+// strongLine returns the row or column in which a link of one digit is strong, if there is one.
+func strongLine(b *board.Board, l chain.Link) (sudoku.House, bool) {
 	from, to := l.From.Candidate.Units(), l.To.Candidate.Units()
 	for i := 2; i < len(from); i++ {
 		if from[i] == to[i] && board.Count(b.Open[from[i]]) == 2 {
-			return from[i].House().Kind()
+			return from[i].House(), true
 		}
 	}
-	return sudoku.BoxKind
+	return 0, false
+}
+
+// nameInnerPattern returns the technique of a pattern inside a dynamic chain.
+func nameInnerPattern(via *chain.Via) Technique {
+	if via.Pattern == chain.Intersection && via.Find.Base.First().Kind() != sudoku.BoxKind {
+		return Claiming
+	}
+	return [...]Technique{chain.Intersection: Pointing, chain.HiddenPair: HiddenPair, chain.NakedPair: NakedPair, chain.XWing: XWing}[via.Pattern]
 }

@@ -60,4 +60,6 @@ type Link struct {
 	Also []Node `json:"also,omitempty"`
 	// Via names the technique that makes the inference, where it is not a plain link.
 	Via *Technique `json:"via,omitempty"`
+	// Reason says in words how Via applies. That of a long inner chain is cut short.
+	Reason string `json:"reason,omitempty"`
 }

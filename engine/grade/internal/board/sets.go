@@ -41,6 +41,14 @@ func (s CellSet) IsEmpty() bool { return s.low|s.high == 0 }
 // Len is the number of cells in the set.
 func (s CellSet) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
 
+// First returns the first cell of a set that is not empty.
+func (s CellSet) First() sudoku.Cell {
+	if s.low != 0 {
+		return sudoku.Cell(bits.TrailingZeros64(s.low))
+	}
+	return sudoku.Cell(64 + bits.TrailingZeros64(s.high))
+}
+
 // All yields the cells in reading order.
 func (s CellSet) All() iter.Seq[sudoku.Cell] {
 	return func(yield func(sudoku.Cell) bool) {
