@@ -56,7 +56,7 @@ func Run(trace []anneal.Progress) []Plot {
 			reheats = append(reheats, moves.most)
 		}
 	}
-	plots := []Plot{newPlot("Digits missing from rows and columns", moves, costs), newPlot("Temperature", moves, temperatures)}
+	plots := []Plot{newPlot("Cost", moves, costs), newPlot("Temperature", moves, temperatures)}
 	for i := range plots {
 		plots[i].marks, plots[i].marksName = reheats, "Reheat"
 	}

@@ -58,12 +58,13 @@ func (a axis) ticks() (step, end float64) {
 	return step, step * math.Ceil(most/step-1e-6)
 }
 
-// SVG returns the plot as an element of a page.
+// SVG returns the plot as an element of a page. For scripts, data-area gives the edges of the data
+// area and the value at which the x axis ends.
 func (p Plot) SVG() template.HTML {
 	_, end := p.x.ticks()
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg class="plot" viewBox="0 0 %d %d" role="img" aria-label="%s, against %s" data-left="%d" data-right="%d" data-end="%g">`,
-		width, height, html.EscapeString(p.title), html.EscapeString(p.x.name), left, right, end)
+	fmt.Fprintf(&svg, `<svg class="plot" viewBox="0 0 %d %d" role="img" aria-label="%s, against %s" data-area="%d %d %d %d %g">`,
+		width, height, html.EscapeString(p.title), html.EscapeString(p.x.name), left, right, top, bottom, end)
 	p.draw(&svg)
 	return template.HTML(svg.String() + "</svg>")
 }
