@@ -1,7 +1,9 @@
 package sudoku
 
 import (
+	"encoding/binary"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -41,12 +43,18 @@ func MustParse(text string) Grid {
 
 // Append adds the grid's 81 characters to dst, with "." for a blank.
 func (g *Grid) Append(dst []byte) []byte {
-	const symbols = ".123456789??????"
-	var text [Cells]byte
-	for i := range text {
-		text[i] = symbols[g[i]&15]
+	const ones = 0x0101010101010101
+	dst = slices.Grow(dst, Cells)[:len(dst)+Cells]
+	text := (*[Cells]byte)(dst[len(dst)-Cells:])
+	for i := 0; i < Cells-1; i += 8 {
+		d := (*[8]Digit)(g[i:])
+		eight := uint64(d[0]) | uint64(d[1])<<8 | uint64(d[2])<<16 | uint64(d[3])<<24 |
+			uint64(d[4])<<32 | uint64(d[5])<<40 | uint64(d[6])<<48 | uint64(d[7])<<56
+		given := (eight + 15*ones) >> 4 & ones
+		binary.LittleEndian.PutUint64(text[i:], eight+'.'*ones+('0'-'.')*given)
 	}
-	return append(dst, text[:]...)
+	text[Cells-1] = ".123456789??????"[g[Cells-1]&15]
+	return dst
 }
 
 func (g Grid) String() string { return string(g.Append(make([]byte, 0, Cells))) }
