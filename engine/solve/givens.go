@@ -62,3 +62,17 @@ func (g *givens) force(c sudoku.Cell, digit sudoku.Digit) bool {
 		elsewhere.and(houseCells[houses[0]]).empty() ||
 		elsewhere.and(houseCells[houses[1]]).empty()
 }
+
+// forceAnyGiven reports whether some given is a single of the others.
+func (g *givens) forceAnyGiven() bool {
+	for rest := g.filled; !rest.empty(); rest = rest.rest() {
+		c := sudoku.Cell(rest.first())
+		digit := g.grid[c]
+		g.remove(c)
+		forced := g.force(c, digit)
+		if g.add(c, digit); forced {
+			return true
+		}
+	}
+	return false
+}

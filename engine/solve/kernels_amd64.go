@@ -16,19 +16,15 @@ func propagate(l *lanes, busy laneSet) (stopped, dead laneSet) {
 	return propagateWords(l, busy)
 }
 
-func bestPair(p *position) int {
+func readStalled(l *lanes, lane int, p *position) (bestPair int) {
 	if useAVX2 {
-		return bestPairAVX2(p, &peers)
+		return readStalledAVX2(l, lane, p, &peers)
 	}
-	return bestPairWords(p)
+	return readStalledWords(l, lane, p)
 }
-
-func readLane(l *lanes, lane int, p *position) { readLaneWords(l, lane, p) }
-
-func writeLane(l *lanes, lane int, p *position) { writeLaneWords(l, lane, p) }
 
 //go:noescape
 func propagateAVX2(l *lanes, links *[9]boxLink, busy uint16) (stopped, dead uint16)
 
 //go:noescape
-func bestPairAVX2(p *position, peers *[128]cellSet) int
+func readStalledAVX2(l *lanes, lane int, p *position, peers *[128]cellSet) int

@@ -70,7 +70,7 @@ var givenCandidates = [256]sudoku.DigitSet{sudoku.AllDigits, 1, 2, 4, 8, 16, 32,
 // digitOf maps a filled cell's candidates to its digit.
 var digitOf = [512]sudoku.Digit{1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8, 256: 9}
 
-// The four copies below are unrolled by a row: they take a third of a search's time.
+// The copies to and from a lane are unrolled by a row: they take a quarter of a search's time.
 
 // setGrid puts a grid's givens in a lane.
 func (l *lanes) setGrid(lane int, g *sudoku.Grid) {
@@ -84,6 +84,9 @@ func (l *lanes) setGrid(lane int, g *sudoku.Grid) {
 	l.progress[lane] = noProgress
 }
 
+// ruleOutGiven leaves a given's cell with every digit but the given.
+func (l *lanes) ruleOutGiven(lane, cell int) { l.cells[cell][lane] ^= sudoku.AllDigits }
+
 // grid reads a solved lane.
 func (l *lanes) grid(lane int, g *sudoku.Grid) {
 	lane &= laneCount - 1
@@ -95,8 +98,8 @@ func (l *lanes) grid(lane int, g *sudoku.Grid) {
 	}
 }
 
-// writeLaneWords puts a position in a lane.
-func writeLaneWords(l *lanes, lane int, p *position) {
+// setPosition puts a position in a lane.
+func (l *lanes) setPosition(lane int, p *position) {
 	lane &= laneCount - 1
 	for c := 0; c < sudoku.Cells; c += 9 {
 		to, from := (*[9]vector)(l.cells[c:]), (*[9]sudoku.DigitSet)(p[c:])
@@ -104,10 +107,11 @@ func writeLaneWords(l *lanes, lane int, p *position) {
 		to[3][lane], to[4][lane], to[5][lane] = from[3], from[4], from[5]
 		to[6][lane], to[7][lane], to[8][lane] = from[6], from[7], from[8]
 	}
+	l.progress[lane] = noProgress
 }
 
-// readLaneWords copies a lane's position.
-func readLaneWords(l *lanes, lane int, p *position) {
+// position copies a lane's position.
+func (l *lanes) position(lane int, p *position) {
 	lane &= laneCount - 1
 	for c := 0; c < sudoku.Cells; c += 9 {
 		to, from := (*[9]sudoku.DigitSet)(p[c:]), (*[9]vector)(l.cells[c:])

@@ -39,11 +39,14 @@ type walker struct {
 // machine runs a search in each lane, and gives a lane the next as soon as its own is over. When
 // the workload has no more, idle lanes take forks from busy ones, so a long search gets all sixteen.
 type machine struct {
-	lanes    *lanes // apart, so that the allocator aligns it
-	work     workload
-	busy     laneSet
-	forked   laneSet // the lanes that have forks
-	stuck    uint16  // the slots whose searches have just run out of patience
+	lanes  *lanes // apart, so that the allocator aligns it
+	work   workload
+	busy   laneSet
+	forked laneSet // the lanes that have forks
+	// sharing holds the lanes whose forks others may take. A search for one solution often needs none
+	// of its forks, so its lane joins only once it has had to go back.
+	sharing  laneSet
+	stuck    uint16 // the slots whose searches have just run out of patience
 	searches [laneCount]search
 	walkers  [laneCount]walker
 
@@ -58,6 +61,7 @@ var machines = sync.Pool{New: func() any { return &machine{lanes: new(lanes)} }}
 
 func borrowMachine() *machine { return machines.Get().(*machine) }
 
+// giveBack is never deferred: a machine that a panic has stopped is not fit for use.
 func (m *machine) giveBack() { machines.Put(m) }
 
 // run works until every slot has nothing more to do.
@@ -76,7 +80,7 @@ func (m *machine) run(work workload) {
 		for ; m.stuck != 0; m.stuck &= m.stuck - 1 {
 			m.rescue(&m.searches[firstLane(m.stuck)])
 		}
-		for m.forked != 0 && ^m.busy != 0 {
+		for m.forked&m.sharing != 0 && ^m.busy != 0 {
 			m.shareOut()
 		}
 	}
@@ -137,6 +141,7 @@ func (m *machine) join(s *search, lane int) {
 	w.search, w.oldest, w.depth = s, 0, 0
 	s.lanes |= 1 << lane
 	m.busy |= 1 << lane
+	m.sharing = m.sharing&^(1<<lane) | bit(s.limit > 1)<<lane
 }
 
 // guess fills a cell of a stalled lane, and keeps the other possibility for later.
@@ -148,8 +153,10 @@ func (m *machine) guess(lane int) {
 	fork := &w.forks[w.depth]
 	w.depth++
 	m.forked |= 1 << lane
-	readLane(m.lanes, lane, fork)
-	cell := fork.branchCell()
+	cell := readStalled(m.lanes, lane, fork)
+	if cell < 0 {
+		cell = fork.fewestCandidates()
+	}
 	digits := fork[cell]
 	if guide := w.search.guide; guide != nil {
 		if guided := digits & guide[cell].Set(); guided != 0 {
@@ -171,21 +178,17 @@ func (m *machine) backtrack(lane int) {
 		return
 	}
 	w.depth--
-	m.resume(lane, &w.forks[w.depth])
+	m.sharing |= 1 << lane
+	m.lanes.setPosition(lane, &w.forks[w.depth])
 	m.forked &^= bit(w.depth == w.oldest) << lane
-}
-
-func (m *machine) resume(lane int, fork *position) {
-	writeLane(m.lanes, lane, fork)
-	m.lanes.progress[lane] = noProgress
 }
 
 // shareOut gives an idle lane the oldest fork of a busy one, which is likely the most work.
 func (m *machine) shareOut() {
-	giver, taker := firstLane(m.forked), firstLane(^m.busy)
+	giver, taker := firstLane(m.forked&m.sharing), firstLane(^m.busy)
 	w := &m.walkers[giver]
 	m.join(w.search, taker)
-	m.resume(taker, &w.forks[w.oldest])
+	m.lanes.setPosition(taker, &w.forks[w.oldest])
 	w.oldest++
 	m.forked &^= bit(w.depth == w.oldest) << giver
 }

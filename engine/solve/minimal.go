@@ -4,14 +4,8 @@ import "github.com/sudokudb/sudokudb/engine/sudoku"
 
 // Needed reports whether a proper puzzle would gain another solution if these cells were blanked.
 func Needed(puzzle *sudoku.Grid, cells ...sudoku.Cell) bool {
-	var blanked cellSet
-	for _, c := range cells {
-		if puzzle[c] != 0 {
-			blanked = blanked.or(onlyCell[c])
-		}
-	}
-	if blanked.count() == 1 {
-		return eachNeeded(puzzle, blanked)
+	if len(cells) == 1 && puzzle[cells[0]] != 0 {
+		return counting{grid: *puzzle, limit: 1, changed: onlyCell[cells[0]]}.run().found > 0
 	}
 	rest := *puzzle
 	for _, c := range cells {
@@ -22,43 +16,49 @@ func Needed(puzzle *sudoku.Grid, cells ...sudoku.Cell) bool {
 
 // Minimal reports whether a proper puzzle needs every one of its givens.
 func Minimal(g sudoku.Grid) bool {
-	var index givens
-	index.reset(&g)
-	for rest := index.filled; !rest.empty(); rest = rest.rest() {
-		c := sudoku.Cell(rest.first())
-		if index.remove(c); index.force(c, g[c]) {
-			return false
-		}
-		index.add(c, g[c])
+	var minimal [1]bool
+	MinimalMany([]sudoku.Grid{g}, minimal[:])
+	return minimal[0]
+}
+
+// MinimalMany sets minimal[i] to Minimal(puzzles[i]), and is faster. It panics if minimal is
+// shorter than puzzles.
+func MinimalMany(puzzles []sudoku.Grid, minimal []bool) {
+	if len(minimal) < len(puzzles) {
+		panic("solve: fewer results than puzzles")
 	}
-	return eachNeeded(&g, index.filled)
-}
-
-// eachNeeded reports whether a proper puzzle can do without none of these givens, taken singly.
-func eachNeeded(puzzle *sudoku.Grid, cells cellSet) bool {
 	m := borrowMachine()
-	defer m.giveBack()
-	m.checking = checking{puzzle: *puzzle, waiting: cells}
+	m.checking = checking{puzzles: puzzles, minimal: minimal, current: -1}
 	m.run(&m.checking)
-	return !m.checking.spare
+	m.checking = checking{}
+	m.giveBack()
 }
 
-// checking is the workload of eachNeeded. A given is needed if some solution has another digit there.
+// checking is the workload of MinimalMany. A given is needed if the others allow another digit there.
 type checking struct {
-	puzzle  sudoku.Grid
-	waiting cellSet
-	spare   bool // one of the givens is not needed
+	puzzles []sudoku.Grid
+	minimal []bool  // true until a spare given is found
+	current int     // the puzzle whose givens are being handed out
+	waiting cellSet // those that have not been
 }
 
 func (w *checking) next(s *search, l *lanes, lane int) bool {
-	w.spare = w.spare || s.item >= 0 && s.found == 0
-	if w.spare || w.waiting.empty() {
-		return false
+	if s.item >= 0 && s.found == 0 {
+		w.minimal[s.item] = false
 	}
-	s.item, s.limit = w.waiting.first(), 1
+	for w.waiting.empty() || !w.minimal[w.current] {
+		if w.current+1 == len(w.puzzles) {
+			return false
+		}
+		w.current++
+		var index givens
+		index.reset(&w.puzzles[w.current])
+		w.waiting, w.minimal[w.current] = index.filled, !index.forceAnyGiven()
+	}
+	s.item, s.limit = w.current, 1
+	l.setGrid(lane, &w.puzzles[w.current])
+	l.ruleOutGiven(lane, w.waiting.first())
 	w.waiting = w.waiting.rest()
-	l.setGrid(lane, &w.puzzle)
-	l.cells[s.item][lane] ^= sudoku.AllDigits
 	return true
 }
 

@@ -37,10 +37,10 @@ func Minimize(r *Reduction) {
 // times faster.
 func MinimizeMany(reductions []Reduction) {
 	m := borrowMachine()
-	defer m.giveBack()
 	m.reducing.waiting = reductions
 	m.run(&m.reducing)
 	m.reducing.waiting = nil
+	m.giveBack()
 }
 
 // reducing is the workload of MinimizeMany. Each slot sees one reduction through at a time.

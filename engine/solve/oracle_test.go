@@ -2,6 +2,9 @@ package solve
 
 import (
 	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
 
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
@@ -35,6 +38,30 @@ func plainSolve(g sudoku.Grid) Result {
 	return Result{Verdict: Verdict(len(found))}
 }
 
+// plainMinimize is Minimize as its comment tells it.
+func plainMinimize(r Reduction) sudoku.Grid {
+	for _, c := range r.Order {
+		rest := r.Puzzle
+		for _, orbit := range r.Symmetry.Orbits() {
+			if r.Puzzle[c] != 0 && slices.Contains(orbit, c) {
+				for _, c := range orbit {
+					rest[c] = 0
+				}
+			}
+		}
+		if rest != r.Puzzle && rest.Givens() >= r.Floor && plainSolve(rest).Verdict == Unique {
+			r.Puzzle = rest
+		}
+	}
+	return r.Puzzle
+}
+
+func onEachPath(t *testing.T, test func(*testing.T)) {
+	for name := range paths {
+		t.Run(name, test)
+	}
+}
+
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 1)) }
 
 func randomOrder(rng *rand.Rand) []sudoku.Cell {
@@ -52,8 +79,8 @@ func randomPuzzle(rng *rand.Rand) sudoku.Grid {
 }
 
 // mixedGrids returns proper puzzles, full grids, and either with cells blanked or overwritten.
-func mixedGrids(rng *rand.Rand, count int) []sudoku.Grid {
-	grids := make([]sudoku.Grid, count)
+var mixedGrids = sync.OnceValue(func() []sudoku.Grid {
+	rng, grids := seeded(1), make([]sudoku.Grid, 800)
 	for i := range grids {
 		g := RandomGrid(rng)
 		if rng.IntN(4) > 0 {
@@ -74,4 +101,4 @@ func mixedGrids(rng *rand.Rand, count int) []sudoku.Grid {
 		grids[i] = g
 	}
 	return grids
-}
+})

@@ -9,8 +9,10 @@ package solve
 //  2. A digit with one place in the box fills that cell.
 //  3. The digits that are placed leave the box's unfilled cells.
 //
-// A position is dead once a cell has no digit or a box has no place for one. It is stalled once a
-// pass over the nine boxes places nothing. Reasoning on triads is an idea of Tom Dillon's tdoku.
+// A position is dead once a cell has no digit or a box has a digit twice or no place for one. It is
+// stalled once a pass over the nine boxes places nothing.
+//
+// A triad is the three cells where a line meets a box. Reasoning on them is an idea of Tom Dillon's tdoku.
 
 // In a word of four lanes, adding allDigits carries into bit 9 of each lane that is not empty.
 const (
@@ -84,7 +86,10 @@ func (l *lanes) pass(word int) (alive, progress uint64) {
 		g, openG := fill(g, hidden)
 		h, openH := fill(h, hidden)
 		i, openI := fill(i, hidden)
-		placed := hidden | a&^openA | b&^openB | c&^openC | d&^openD | e&^openE | f&^openF | g&^openG | h&^openH | i&^openI
+		placed := a&^openA | b&^openB | c&^openC | d&^openD | e&^openE | f&^openF | g&^openG | h&^openH | i&^openI
+		sum := a&^openA + b&^openB + c&^openC + d&^openD + e&^openE + f&^openF + g&^openG + h&^openH + i&^openI
+		alive &^= (sum - placed + 0x7fff*eachLane) >> 6 // a digit placed twice makes the sum greater
+		placed |= hidden
 		progress += placed
 
 		a, b, c = a&^(placed&openA), b&^(placed&openB), c&^(placed&openC)

@@ -7,7 +7,11 @@ import (
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
 
-// RandomGrid draws a solved grid. Any of the 6.7×10²¹ can come, with very nearly the same chance.
+// exchangeRounds is enough to bring the mean number of swappable rectangles, a touchy measure of
+// bias, within half a percent of where further rounds leave it.
+const exchangeRounds = 3
+
+// RandomGrid draws a solved grid. Any of the 6.7×10²¹ can come, with nearly the same chance.
 //
 // It deals each box's digits to its columns, and then sorts each band's columns into rows, which is
 // always possible. That reaches every grid but favours some, so it goes on to make random exchanges
@@ -36,8 +40,6 @@ func RandomGrid(rng *rand.Rand) sudoku.Grid {
 	}
 	return grid
 }
-
-var exchangeRounds = 3
 
 // lines is a grid by rows.
 type lines [9][9]sudoku.Digit

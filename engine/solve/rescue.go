@@ -8,8 +8,8 @@ import (
 )
 
 // patience is how many dead ends in a row make a search stuck. The hardest known puzzles meet a
-// few hundred.
-const patience = 4000
+// few hundred. Tests lower it.
+var patience = 4000
 
 // rescue ends a stuck search, or points it at a solution.
 //
@@ -27,7 +27,7 @@ func (m *machine) rescue(s *search) {
 	for s.prover != nil {
 		var p position
 		lane := firstLane(s.lanes)
-		readLane(m.lanes, lane, &p)
+		m.lanes.position(lane, &p)
 		if solution := s.prover.solve(&p); solution != nil {
 			s.guide, s.deadEnds = solution, 0
 			return

@@ -1,5 +1,9 @@
 // Package solve counts and finds the solutions of a grid, and blanks the givens that a puzzle can
 // do without. Every function is safe for concurrent use.
+//
+// One machine does it all: it searches sixteen positions at once across vector lanes, with AVX2
+// where the processor has it and in plain Go elsewhere or under the build tag purego. The results
+// are the same either way. The functions named Many keep the lanes fullest.
 package solve
 
 import "github.com/sudokudb/sudokudb/engine/sudoku"
@@ -27,13 +31,11 @@ type Result struct {
 
 // Solve tells whether g has no solution, one or several. A grid with a clash has none.
 func Solve(g sudoku.Grid) Result {
-	m := borrowMachine()
-	defer m.giveBack()
-	m.counting = counting{grid: g, limit: 2}
-	if m.run(&m.counting); m.counting.found != 1 {
-		return Result{Verdict: Verdict(m.counting.found)}
+	outcome := counting{grid: g, limit: 2}.run()
+	if outcome.found != 1 {
+		return Result{Verdict: Verdict(outcome.found)}
 	}
-	return Result{Unique, m.counting.first}
+	return Result{Unique, outcome.first}
 }
 
 // Many sets results[i] to Solve(grids[i]). Given a hundred grids or more at a time, it is several
@@ -43,28 +45,20 @@ func Many(grids []sudoku.Grid, results []Result) {
 		panic("solve: fewer results than grids")
 	}
 	m := borrowMachine()
-	defer m.giveBack()
 	m.solving = solving{grids: grids, results: results}
 	m.run(&m.solving)
 	m.solving = solving{}
+	m.giveBack()
 }
 
 // Count returns the number of g's solutions, or limit if there are more.
 func Count(g sudoku.Grid, limit int) int {
-	m := borrowMachine()
-	defer m.giveBack()
-	m.counting = counting{grid: g, limit: limit}
-	m.run(&m.counting)
-	return m.counting.found
+	return counting{grid: g, limit: limit}.run().found
 }
 
 // Solutions returns up to limit of g's solutions: the same ones in the same order on any machine.
 func Solutions(g sudoku.Grid, limit int) []sudoku.Grid {
-	m := borrowMachine()
-	defer m.giveBack()
-	work := counting{grid: g, limit: limit, collect: true}
-	m.run(&work)
-	return work.solutions
+	return counting{grid: g, limit: limit, collect: true}.run().solutions
 }
 
 // solving is the workload of Many.
@@ -95,11 +89,22 @@ func (w *solving) solved(s *search, l *lanes, lane int) { l.grid(lane, &w.result
 // counting is the workload of a single search.
 type counting struct {
 	grid         sudoku.Grid
+	changed      cellSet // at most one given, which must be another digit
 	limit, found int
 	begun        bool
 	first        sudoku.Grid
 	collect      bool
 	solutions    []sudoku.Grid
+}
+
+// run returns the workload as it ends.
+func (w counting) run() counting {
+	m := borrowMachine()
+	m.counting = w
+	m.run(&m.counting)
+	w, m.counting.solutions = m.counting, nil
+	m.giveBack()
+	return w
 }
 
 func (w *counting) next(s *search, l *lanes, lane int) bool {
@@ -108,6 +113,9 @@ func (w *counting) next(s *search, l *lanes, lane int) bool {
 	}
 	w.begun, s.limit = true, w.limit
 	l.setGrid(lane, &w.grid)
+	if !w.changed.empty() {
+		l.ruleOutGiven(lane, w.changed.first())
+	}
 	return true
 }
 

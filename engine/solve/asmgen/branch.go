@@ -6,12 +6,14 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// bestPair emits bestPairAVX2. The solver's branch.go describes the score.
-func bestPair() {
+// readStalled emits readStalledAVX2. The solver's branch.go describes the score.
+func readStalled() {
 	lowByte := constant("lowByte", 255)
-	TEXT("bestPairAVX2", NOSPLIT, "func(p, peers *byte) int")
+	TEXT("readStalledAVX2", NOSPLIT, "func(l *byte, lane int, p, peers *byte) int")
 	places := AllocLocal(9 * 16)
 	position, peers := Load(Param("p"), GP64()), Load(Param("peers"), GP64())
+	lane := Load(Param("lane"), GP64())
+	LEAQ(Mem{Base: Load(Param("l"), GP64()), Index: lane, Scale: 2}, lane)
 
 	Comment("Of each cell: digits 1 to 8 as a byte, digit 9 as a byte's top bit, and whether it is a pair.")
 	var eight, ninth, isPair [3]reg.VecVirtual
@@ -20,7 +22,8 @@ func bestPair() {
 	for i := range 3 {
 		var low, high, pair [2]reg.VecVirtual
 		for half := range 2 {
-			cells := load(Mem{Base: position, Disp: (2*i + half) * vectorSize})
+			cells := gather(lane, 16*(2*i+half))
+			VMOVDQU(cells, Mem{Base: position, Disp: (2*i + half) * vectorSize})
 			low[half], high[half] = and(lowByte, cells), YMM()
 			VPCMPGTW(lowByte, cells, high[half])
 			second := dropLowest(cells, minusOne)
@@ -97,6 +100,27 @@ func bestPair() {
 	Label("done")
 	Store(best, ReturnIndex(0))
 	RET()
+}
+
+// gather collects sixteen cells of a lane. Each is loaded from just so far before its own place that
+// it arrives in the right word, which is quicker than inserting it there.
+func gather(lane reg.Register, first int) reg.VecVirtual {
+	if first == 80 {
+		last, cells := GP32(), YMM()
+		MOVWLZX(Mem{Base: lane, Disp: first * vectorSize}, last)
+		VMOVD(last, cells.AsX())
+		return cells
+	}
+	halves := [2]reg.VecVirtual{YMM(), YMM()}
+	for half, cells := range halves {
+		eight := Mem{Base: lane, Disp: (first + 8*half) * vectorSize}
+		VMOVDQU(eight, cells.AsX())
+		for i := 1; i < 8; i++ {
+			VPBLENDW(U8(1<<i), eight.Offset(i*(vectorSize-2)), cells.AsX(), cells.AsX())
+		}
+	}
+	VINSERTI128(U8(1), halves[1].AsX(), halves[0], halves[0])
+	return halves[0]
 }
 
 func dropLowest(digits, minusOne reg.VecVirtual) reg.VecVirtual {

@@ -19,7 +19,7 @@ const (
 func main() {
 	ConstraintExpr("amd64,!purego")
 	propagate()
-	bestPair()
+	readStalled()
 	Generate()
 }
 

@@ -104,25 +104,29 @@ func (p *propagator) box() {
 		VPOR(cell, once, once)
 	}
 	VPMINUW(equal(p.allDigits, once), p.alive, p.alive)
-	placed := without(once, twice)
+	hidden := p.triads(linkBox) // the box's own memory is free until it is stored
+	VMOVDQU(without(once, twice), hidden)
 	for _, cell := range b {
 		VPANDN(cell, whereAny(without(cell, twice), twice), cell)
 	}
 
 	Comment("3. Take the placed digits from the cells that have several.")
-	var open [9]Mem
+	placed, sum := zero(), zero()
 	for i, cell := range b {
 		several := YMM()
 		VPADDW(p.allDigits, cell, several)
 		VPAND(cell, several, several)
 		unfilled := whereAny(several, cell)
-		open[i] = cells[i] // the cell's own memory is free until the box is stored
-		VMOVDQU(unfilled, open[i])
-		VPOR(without(cell, unfilled), placed, placed)
+		VMOVDQU(unfilled, cells[i])
+		filled := without(cell, unfilled)
+		VPOR(filled, placed, placed)
+		VPADDW(filled, sum, sum)
 	}
+	VPAND(equal(sum, placed), p.alive, p.alive)
+	VPOR(hidden, placed, placed)
 	VPADDW(placed, p.progress, p.progress)
 	for i, cell := range b {
-		VPXOR(and(open[i], placed), cell, cell)
+		VPXOR(and(cells[i], placed), cell, cell)
 		VMOVDQU(cell, cells[i])
 		VPMINUW(cell, p.alive, p.alive)
 	}
