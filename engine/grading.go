@@ -45,7 +45,7 @@ func (e *Engine) gradeQuickly(ctx context.Context, backlog store.Backlog) (int, 
 // gradeInFull runs the second pass on one puzzle, and reports whether there was one.
 func (e *Engine) gradeInFull(ctx context.Context, backlog store.Backlog) (bool, error) {
 	return e.store.GradeDeferred(ctx, backlog, func(p store.Puzzle) (store.Grade, []byte, error) {
-		explanation, err := explain(ctx, sudoku.MustParse(p.Look), grade.Options{})
+		explanation, err := grade.Explain(ctx, sudoku.MustParse(p.Look), grade.Options{})
 		if err != nil {
 			return store.Grade{}, nil, fmt.Errorf("puzzle %s: %w", p.Look, err)
 		}
@@ -118,7 +118,7 @@ func (e *Engine) Steps(ctx context.Context, p Puzzle) (grade.Explanation, error)
 	if !errors.Is(err, store.ErrNotFound) {
 		return explanation, err
 	}
-	explanation, err = explain(ctx, p.Grid, grade.Options{Budget: grade.QuickBudget})
+	explanation, err = grade.Explain(ctx, p.Grid, grade.Options{Budget: grade.QuickBudget})
 	if err != nil || explanation.Exact {
 		return explanation, err
 	}
@@ -129,9 +129,4 @@ func (e *Engine) Steps(ctx context.Context, p Puzzle) (grade.Explanation, error)
 		return grade.Explanation{}, err
 	}
 	return grade.Explanation{}, ErrStepsPending
-}
-
-func explain(ctx context.Context, g sudoku.Grid, options grade.Options) (grade.Explanation, error) {
-	rated, err := grade.Rate(ctx, g, options)
-	return grade.Explanation{Grade: rated}, err
 }
