@@ -86,13 +86,14 @@ func decoded(in *bufio.Reader, head []byte) *bufio.Reader {
 
 // zerosAlternate recognises mostly Latin text in UTF-16 without a mark, by its high bytes.
 func zerosAlternate(head []byte, high int) bool {
+	const boxDrawingPage = 0x25
 	latin := 0
 	for i := 0; i+1 < len(head); i += 2 {
-		if head[i+high] == 0 && head[i+1-high] != 0 {
+		if head[i+high] == 0 && head[i+1-high] != 0 || head[i+high] == boxDrawingPage {
 			latin++
 		}
 	}
-	return latin > 0 && latin*8 >= len(head)*3
+	return bytes.IndexByte(head, 0) >= 0 && latin*8 >= len(head)*3
 }
 
 // westernFallback passes UTF-8 through, and reads any other byte as Windows-1252.

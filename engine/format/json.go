@@ -31,8 +31,17 @@ func isJSONDocument(in *bufio.Reader, head []byte) bool {
 	}
 	buffered, _ := in.Peek(in.Buffered())
 	buffered = bytes.TrimLeft(buffered, jsonSpace)
-	end := bytes.IndexAny(buffered, "\r\n")
-	return end < 0 || !json.Valid(buffered[:end]) && !bytes.HasPrefix(bytes.TrimLeft(buffered[end:], "\r\n"), []byte("{"))
+	for range 2 {
+		end := bytes.IndexAny(buffered, "\r\n")
+		if end < 0 || buffered[0] != '{' {
+			break
+		}
+		if json.Valid(buffered[:end]) {
+			return false
+		}
+		buffered = bytes.TrimLeft(buffered[end:], "\r\n")
+	}
+	return true
 }
 
 // json reads values one after another, or the elements of a list, without holding them all.

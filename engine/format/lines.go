@@ -18,8 +18,9 @@ func (r *reader) lines(in *bufio.Reader) error {
 		afterCR  bool // so an LF that comes next ends no line
 		overlong bool // the line's start was refused, and the rest is dropped
 	)
-	for r.stopped == nil {
-		_, err := in.Peek(in.Buffered() + 1)
+	// The first round takes what sniffing has buffered. Later ones wait for more.
+	for want := 1; r.stopped == nil; want = in.Buffered() + 1 {
+		_, err := in.Peek(want)
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}

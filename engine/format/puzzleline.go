@@ -12,7 +12,7 @@ import (
 
 // puzzleLine reads a line on which scan found something.
 func (p *parser) puzzleLine(number int, line string, found []finding) {
-	if delimiter := p.table.delimiterBeside(line, found[0]); delimiter != 0 && p.tableRow(number, line, delimiter) {
+	if delimiter := p.table.delimiterBeside(line, found[0]); delimiter != 0 && p.tableRow(number, line, delimiter, len(found)) {
 		return
 	}
 	var words []string

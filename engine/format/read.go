@@ -90,17 +90,17 @@ func (r *reader) text(in *bufio.Reader, head []byte) error {
 	}
 }
 
-// sniff returns the start of the input without consuming it. It waits for no more than the first
-// line that is not blank, so that a slow pipe is not held up.
+// sniff returns the start of the input without consuming it. It waits for little more than the
+// first line that is not blank, so that a slow pipe is not held up.
 func sniff(in *bufio.Reader) ([]byte, error) {
-	const enough = 1024
+	const least, enough = 48, 1024
 	for want := 1; ; want = in.Buffered() + 1 {
 		_, err := in.Peek(want)
 		head, _ := in.Peek(min(in.Buffered(), enough))
 		if errors.Is(err, io.EOF) {
 			return head, nil
 		}
-		if err != nil || len(head) == enough || bytes.ContainsAny(bytes.TrimLeft(head, " \t\r\n"), "\r\n") {
+		if err != nil || len(head) == enough || len(head) >= least && bytes.ContainsAny(bytes.TrimLeft(head, " \t\r\n"), "\r\n") {
 			return head, err
 		}
 	}

@@ -137,8 +137,9 @@ func readCell(cell string) []finding {
 	return nil
 }
 
-// tableRow reads a line as cells. It reports false if none of them is a grid by itself.
-func (p *parser) tableRow(number int, line string, delimiter byte) bool {
+// tableRow reads a line as cells. It reports false if none of them is a grid by itself, or if
+// that would lose one of the inWords grids that the line has when it is read as words.
+func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) bool {
 	cells := splitRow(line, delimiter)
 	found := make([]finding, 0, 2)
 	for column, cell := range cells {
@@ -157,6 +158,10 @@ func (p *parser) tableRow(number int, line string, delimiter byte) bool {
 	isPuzzle := func(f finding) bool { return f.reason == "" && !isFull(&f.grid) }
 	if first := slices.IndexFunc(found, isPuzzle); !t.hasRows || delimiter != t.delimiter {
 		t.adopt(delimiter, cells, found[max(first, 0)].column)
+	}
+	// Under a header, a grid within a sentence is a note about the row's puzzle.
+	if len(found) < inWords && (t.names == nil || !slices.ContainsFunc(found, finding.hasBlanks) && !slices.ContainsFunc(found, isPuzzle)) {
+		return false
 	}
 	for _, f := range found {
 		cells[f.column] = ""
@@ -201,7 +206,7 @@ func (p *parser) describe(cells []string, found []finding) (string, []Field) {
 // a row whose grid is spaced out in one cell, a header, or a row with something else for a puzzle.
 func (p *parser) tableRowWithoutWord(number int, line string) bool {
 	for _, delimiter := range []byte(delimiters) {
-		if len(line) > 81 && strings.IndexByte(line, delimiter) >= 0 && p.tableRow(number, line, delimiter) {
+		if len(line) > 81 && strings.IndexByte(line, delimiter) >= 0 && p.tableRow(number, line, delimiter, 0) {
 			return true
 		}
 	}
