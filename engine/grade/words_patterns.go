@@ -131,14 +131,8 @@ func (v view) alignedText(f *pattern.Find) string {
 		removed = append(removed, Node{c, true}.String())
 	}
 	var excluders []string
-	var digits sudoku.DigitSet
-	for c := range f.Special.All() {
-		digits |= v.board.Digits(c)
-	}
 	for c := range f.Cells.All() {
-		if own := v.board.Digits(c); own&^digits == 0 {
-			excluders = append(excluders, fmt.Sprintf("%s (%s)", v.cell(c), join(v.digits(own), "or")))
-		}
+		excluders = append(excluders, fmt.Sprintf("%s (%s)", v.cell(c), join(v.digits(v.board.Digits(c)), "or")))
 	}
 	slices.Sort(excluders)
 	return fmt.Sprintf("Try each way to fill %s. Every way in which %s either repeats a digit in a house or leaves nothing for a cell that sees them all: %s.",

@@ -92,17 +92,6 @@ func (b *Board) Place(candidate Candidate) {
 	b.Left--
 }
 
-// CellsWith returns the cells that have from fewest to most candidates.
-func (b *Board) CellsWith(fewest, most int) CellSet {
-	var cells CellSet
-	for c := range sudoku.Cell(sudoku.Cells) {
-		if count := Count(b.Open[c]); count >= fewest && count <= most {
-			cells = cells.With(c)
-		}
-	}
-	return cells
-}
-
 // Count is the number of bits in a unit's nine.
 func Count(mask uint16) int { return int(counts[mask&511]) }
 

@@ -58,14 +58,27 @@ func HouseOf(c sudoku.Cell, which int) (sudoku.House, uint16) {
 	return seats[c][which].house, seats[c][which].bit
 }
 
+// HouseCells returns the nine cells of a house.
+func HouseCells(h sudoku.House) CellSet { return houseCellSets[h] }
+
 // HousesOf returns a cell's three houses.
 func HousesOf(c sudoku.Cell) HouseSet { return houseSets[c] }
 
 // Peers returns the twenty cells that see c.
 func Peers(c sudoku.Cell) CellSet { return peerSets[c] }
 
-// PeersInOrder lists the cells that see c: its box, the rest of its row, the rest of its column.
-func PeersInOrder(c sudoku.Cell) *[20]sudoku.Cell { return &peerLists[c] }
+// AppendInPeerOrder appends those of the cells that see c, in the scale's order: c's box, the rest
+// of its row, the rest of its column.
+func AppendInPeerOrder(list []sudoku.Cell, c sudoku.Cell, cells CellSet) []sudoku.Cell {
+	cells = cells.And(peerSets[c])
+	for _, seat := range &seats[c] {
+		for peer := range cells.And(houseCellSets[seat.house]).All() {
+			list = append(list, peer)
+		}
+		cells = cells.Without(houseCellSets[seat.house])
+	}
+	return list
+}
 
 // seat is a cell's place in one of its houses.
 type seat struct {
@@ -74,30 +87,25 @@ type seat struct {
 }
 
 var (
-	houseCells [sudoku.Houses][9]sudoku.Cell
-	seats      [sudoku.Cells][3]seat
-	houseSets  [sudoku.Cells]HouseSet
-	peerSets   [sudoku.Cells]CellSet
-	peerLists  [sudoku.Cells][20]sudoku.Cell
+	houseCells    [sudoku.Houses][9]sudoku.Cell
+	houseCellSets [sudoku.Houses]CellSet
+	seats         [sudoku.Cells][3]seat
+	houseSets     [sudoku.Cells]HouseSet
+	peerSets      [sudoku.Cells]CellSet
 )
 
 func init() {
 	for h := range sudoku.House(sudoku.Houses) {
 		houseCells[h] = h.Cells()
+		houseCellSets[h] = CellsIn(h, 1<<9-1)
 		for position, c := range houseCells[h] {
 			seats[c][(h.Kind()+1)%3] = seat{h, 1 << position}
 			houseSets[c] |= 1 << h
 		}
 	}
 	for c := range sudoku.Cell(sudoku.Cells) {
-		list := peerLists[c][:0]
 		for _, seat := range seats[c] {
-			for _, peer := range houseCells[seat.house] {
-				if peer != c && !peerSets[c].Has(peer) {
-					peerSets[c] = peerSets[c].With(peer)
-					list = append(list, peer)
-				}
-			}
+			peerSets[c] = peerSets[c].Or(houseCellSets[seat.house]).Without(CellSet{}.With(c))
 		}
 	}
 }

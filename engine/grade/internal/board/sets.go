@@ -41,6 +41,19 @@ func (s CellSet) IsEmpty() bool { return s.low|s.high == 0 }
 // Len is the number of cells in the set.
 func (s CellSet) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
 
+// HasSeveral reports whether the set has two or more cells.
+func (s CellSet) HasSeveral() bool {
+	either := s.low | s.high
+	return either&(either-1)|s.low&s.high != 0
+}
+
+// Before returns the cells of the set that come before c.
+func (s CellSet) Before(c sudoku.Cell) CellSet {
+	bit := cellBits[c&127]
+	low, borrow := bits.Sub64(bit.low, 1, 0)
+	return s.And(CellSet{low, bit.high - borrow})
+}
+
 // First returns the first cell of a set that is not empty.
 func (s CellSet) First() sudoku.Cell {
 	if s.low != 0 {
@@ -62,13 +75,24 @@ func (s CellSet) All() iter.Seq[sudoku.Cell] {
 	}
 }
 
-// CommonPeers returns the cells that see every cell of a set that is not empty.
+// CommonPeers returns the cells that see every cell of the set.
 func (s CellSet) CommonPeers() CellSet {
 	common := CellSet{1<<64 - 1, 1<<17 - 1}
 	for c := range s.All() {
-		common = common.And(peerSets[c])
+		if common = common.And(peerSets[c]); common.IsEmpty() {
+			break
+		}
 	}
 	return common
+}
+
+// SeenTwice returns the cells that see two or more cells of the set.
+func (s CellSet) SeenTwice() CellSet {
+	var once, twice CellSet
+	for c := range s.All() {
+		once, twice = once.Or(peerSets[c]), twice.Or(once.And(peerSets[c]))
+	}
+	return twice
 }
 
 // HouseSet holds house h in bit h: rows from bit 0, columns from bit 9, boxes from bit 18.

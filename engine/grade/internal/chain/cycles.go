@@ -31,36 +31,38 @@ func (s *Searcher) searchCycles() {
 
 // cyclesFrom offers the cycles through a start that have at most so many strong links.
 func (s *Searcher) cyclesFrom(start id, strongLinks int) {
-	m, pass := &s.simple, &passes[s.simple.pass]
-	var closerRoom [4]id
-	closers := closerRoom[:0]
-	for _, u := range s.units[start][pass.firstUnit : pass.lastStrongUnit+1] {
-		if rest := s.tallies[u] - start.tally(); rest.count() == 1 {
-			closers = append(closers, rest.last())
-		}
-	}
-	s.walkFrom(start.on(), start.on(), 2*strongLinks-2)
-	for _, last := range m.queue[1:] {
-		if !last.isOn() {
+	m := &s.simple
+	s.beginWalk(start.on())
+	s.walkOn(start)
+	for i := 1; i < len(m.queue); i++ {
+		last := m.queue[i]
+		hops := m.reached[last].hops + 1
+		further := int(hops) < strongLinks
+		if !further && !slices.ContainsFunc(m.partnersOf(start), func(c id) bool { return s.linksWeakly(last, c) }) {
 			continue
 		}
-		for i := pass.firstUnit; i < 4; i++ {
-			for _, closer := range closers {
-				if s.units[closer][i] == s.units[last.id()][i] && closer != last.id() {
-					s.offerCycle(start, last, closer.off())
-				}
+		for _, h := range s.hopsFrom(last) {
+			if h.on == start {
+				s.offerCycle(start, last, h.off)
+			} else if further {
+				m.visit(h.on, arrival{m.stamp, last, h.off, hops})
 			}
 		}
 	}
+	s.Meter.Spend(len(m.queue))
 }
 
-func (s *Searcher) offerCycle(start id, lastOn, lastOff node) {
-	path := s.simple.pathTo(lastOn)
-	if slices.Contains(path, lastOff) {
+func (s *Searcher) offerCycle(start, last, closer id) {
+	for at := s.simple.reached[last]; at.hops > 0; at = s.simple.reached[at.from] {
+		if at.by == closer {
+			return
+		}
+	}
+	path := append(s.simple.pathTo(start.on(), last), closer.off())
+	f := find{cost: s.cycleCost(start, len(path)/2), argument: Cycle, subject: uint16(start), last: last, closer: closer}
+	if f.cost > s.best.cost {
 		return
 	}
-	path = append(path, lastOff)
-	f := find{cost: s.cycleCost(start, len(path)/2), argument: Cycle, subject: uint16(start), lastOn: lastOn, lastOff: lastOff}
 	var room [16]board.Candidate
 	for _, removal := range s.cycleRemovals(room[:0], path) {
 		f.conclusion = s.ids[removal].off()

@@ -1,6 +1,8 @@
 package chain
 
 import (
+	"slices"
+
 	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
@@ -41,6 +43,9 @@ type graph struct {
 	tallies [board.Units]tally
 	members [board.Units][9]id
 
+	// pairs lists the cells, boxes, rows and columns that have two candidates.
+	pairs [4][]board.Unit
+
 	// weak lists, for one candidate after another, those that it switches off.
 	weak      []id
 	weakStart [maxCandidates + 1]uint16
@@ -68,6 +73,16 @@ func (g *graph) load(b *board.Board) {
 		}
 	}
 	g.size = int(next)
+	for kind, first := range [4]board.Unit{0, board.HouseUnit(sudoku.Box(0), 1), board.HouseUnit(sudoku.Row(0), 1), board.HouseUnit(sudoku.Column(0), 1)} {
+		pairs, count := slices.Grow(g.pairs[kind][:0], 81)[:81], 0
+		for i, t := range g.tallies[first : first+81] {
+			pairs[count] = first + board.Unit(i)
+			if t.count() == 2 {
+				count++
+			}
+		}
+		g.pairs[kind] = pairs[:count]
+	}
 }
 
 func (g *graph) count(u board.Unit) int { return g.tallies[u].count() }

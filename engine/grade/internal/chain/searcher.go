@@ -77,8 +77,8 @@ type find struct {
 	argument   Argument
 	// subject is the candidate that is assumed, or the unit whose candidates are.
 	subject uint16
-	// A cycle ends with these two nodes.
-	lastOn, lastOff node
+	// A cycle ends with last on, and so closer off, which switches the start on.
+	last, closer id
 }
 
 // cost orders finds, the cheapest first.

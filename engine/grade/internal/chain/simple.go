@@ -2,6 +2,7 @@ package chain
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
 )
@@ -39,17 +40,31 @@ var passes = [...]struct {
 
 type link struct{ a, b id }
 
+// passLinks is the strong links of one pass, and the hops that its walks have needed so far.
+type passLinks struct {
+	partners     [maxCandidates][4]id
+	partnerCount [maxCandidates]uint8
+	hops         []hop
+	hopsOf       [maxCandidates]struct{ start, end uint16 }
+}
+
+func (l *passLinks) partnersOf(c id) []id {
+	return l.partners[c%maxCandidates][:l.partnerCount[c%maxCandidates]]
+}
+
 type simpleSearch struct {
 	pass Pass
+	*passLinks
+	byPass [len(passes)]passLinks
 	// linked lists the candidates with a strong link. No other can be inside a chain.
-	linked       []id
-	isLinked     [maxCandidates]bool
-	strong, weak []link
+	linked []id
+	strong []link
 
 	// Bit i of these stands for assuming the i-th of 64 starts on. For a candidate it says that the
 	// start switches it off directly, that it has come out on, and that it has come out off.
 	sees, on, off [maxCandidates]uint64
-	inUnit        [board.Units]uint64
+	// inUnit holds the starts in a unit, or those for which one of it is on; twice, for which two are.
+	inUnit, twice [512]uint64
 	// cycleLengths has bit k if a useful cycle with k strong links may pass through the candidate.
 	cycleLengths [maxCandidates]uint64
 
@@ -58,7 +73,7 @@ type simpleSearch struct {
 
 func (s *Searcher) searchSimple() {
 	for pass := range Pass(len(passes)) {
-		s.simple.pass = pass
+		s.usePass(pass)
 		if s.cycleCost(0, 2) > s.best.cost {
 			continue
 		}
@@ -68,6 +83,10 @@ func (s *Searcher) searchSimple() {
 		}
 		s.searchCycles()
 	}
+}
+
+func (s *Searcher) usePass(pass Pass) {
+	s.simple.pass, s.simple.passLinks = pass, &s.simple.byPass[pass]
 }
 
 // For one start the scale meets cycles first, then the chain from on, then the chain from off.
@@ -85,42 +104,31 @@ func (s *Searcher) offerForcing(assumption node, size int) {
 	})
 }
 
-// listLinks lists the pass's strong links, and the weak links between their ends.
+// listLinks lists the pass's strong links.
 func (s *Searcher) listLinks() {
 	m, pass := &s.simple, &passes[s.simple.pass]
-	m.linked, m.strong, m.weak = m.linked[:0], m.strong[:0], m.weak[:0]
-	clear(m.isLinked[:s.size])
-	first, strongEnd := board.Unit(0), board.Unit(board.Units)
-	if pass.firstUnit > 0 {
-		first = board.HouseUnit(0, 1)
-	}
-	if pass.lastStrongUnit == 0 {
-		strongEnd = board.HouseUnit(0, 1)
-	}
-	for u := first; u < strongEnd; u++ {
-		if s.count(u) == 2 {
-			a, b := s.members[u][0], s.members[u][1]
-			m.strong = append(m.strong, link{a, b})
-			m.isLinked[a], m.isLinked[b] = true, true
-		}
-	}
-	for c := range id(s.size) {
-		if !m.isLinked[c] {
-			continue
-		}
-		m.linked, m.cycleLengths[c] = append(m.linked, c), 0
-		for _, u := range s.units[c][pass.firstUnit:] {
-			for _, other := range &s.members[u] {
-				if other == c {
-					break
-				}
-				if m.isLinked[other] {
-					m.weak = append(m.weak, link{other, c})
-				}
+	m.linked, m.strong = m.linked[:0], m.strong[:0]
+	m.hops = append(m.hops[:0], hop{}) // so that no list ends at 0
+	clear(m.hopsOf[:s.size])
+	clear(m.partnerCount[:s.size])
+	for _, units := range s.pairs[pass.firstUnit : pass.lastStrongUnit+1] {
+		for _, u := range units {
+			if a, b := s.members[u][0], s.members[u][1]; !slices.Contains(m.partnersOf(a), b) {
+				m.strong = append(m.strong, link{a, b})
+				m.partners[a][m.partnerCount[a]], m.partners[b][m.partnerCount[b]] = b, a
+				m.partnerCount[a]++
+				m.partnerCount[b]++
 			}
 		}
 	}
-	s.Meter.Spend(len(m.weak) / 2)
+	m.linked = slices.Grow(m.linked, s.size)[:s.size]
+	count := 0
+	for c, partners := range m.partnerCount[:s.size] {
+		m.linked[count], m.cycleLengths[c] = id(c), 0
+		count += int(partners+7) >> 3
+	}
+	m.linked = m.linked[:count]
+	s.Meter.Spend(len(m.strong))
 }
 
 // flood assumes each of the starts on, and follows one more strong link in each round.
@@ -129,7 +137,7 @@ func (s *Searcher) flood(first, end id) {
 	s.startFlood(first, end)
 	var refuted uint64
 	for length := 1; s.cycleCost(0, length) < s.best.cost; length++ {
-		grew := spread(m.strong, &m.off, &m.on)
+		grew := m.spreadStrongly()
 		var clashing uint64
 		for _, c := range m.linked {
 			clashing |= m.on[c] & m.sees[c]
@@ -138,19 +146,19 @@ func (s *Searcher) flood(first, end id) {
 			s.offerForcingChains(first, clashing&^refuted, 2*length+2)
 		}
 		refuted |= clashing
-		s.Meter.Spend((len(m.strong) + len(m.weak)) / 12)
+		s.Meter.Spend(len(m.linked) / 3)
 		if !grew {
 			s.markCycles(first, refuted, length, 1<<64-1)
 			return
 		}
 		s.markCycles(first, refuted, length, 1)
-		spread(m.weak, &m.on, &m.off)
+		s.spreadWeakly()
 	}
 }
 
 func (s *Searcher) startFlood(first, end id) {
 	m := &s.simple
-	clear(m.inUnit[:])
+	clear(m.inUnit[:board.Units])
 	for c := first; c < end; c++ {
 		for _, u := range s.units[c][passes[m.pass].firstUnit:] {
 			m.inUnit[u] |= 1 << ((c - first) & 63)
@@ -163,16 +171,44 @@ func (s *Searcher) startFlood(first, end id) {
 	}
 }
 
-// spread carries states across links both ways, and reports whether any is new.
-func spread(links []link, from, to *[maxCandidates]uint64) bool {
+// spreadStrongly switches on the partners of what is off, and reports whether any is new.
+func (m *simpleSearch) spreadStrongly() bool {
 	var fresh uint64
-	for _, l := range links {
+	for _, l := range m.strong {
 		a, b := l.a%maxCandidates, l.b%maxCandidates
-		fresh |= from[b]&^to[a] | from[a]&^to[b]
-		to[a] |= from[b]
-		to[b] |= from[a]
+		fresh |= m.off[b]&^m.on[a] | m.off[a]&^m.on[b]
+		m.on[a] |= m.off[b]
+		m.on[b] |= m.off[a]
 	}
 	return fresh != 0
+}
+
+// spreadWeakly switches off each candidate that shares a unit with another that is on.
+func (s *Searcher) spreadWeakly() {
+	m := &s.simple
+	clear(m.inUnit[:board.Units])
+	clear(m.twice[:board.Units])
+	inCells := uint64(1<<64 - 1)
+	if m.pass == XPass {
+		inCells = 0
+	}
+	note := func(u board.Unit, on uint64) {
+		m.twice[u%512] |= m.inUnit[u%512] & on
+		m.inUnit[u%512] |= on
+	}
+	for _, c := range m.linked {
+		units, on := &s.units[c%maxCandidates], m.on[c%maxCandidates]
+		note(units[0], on&inCells)
+		note(units[1], on)
+		note(units[2], on)
+		note(units[3], on)
+	}
+	for _, c := range m.linked {
+		units := &s.units[c%maxCandidates]
+		cell, box, row, column := units[0]%512, units[1]%512, units[2]%512, units[3]%512
+		once := m.inUnit[cell] | m.inUnit[box] | m.inUnit[row] | m.inUnit[column]
+		m.off[c%maxCandidates] |= once&^m.on[c%maxCandidates] | m.twice[cell] | m.twice[box] | m.twice[row] | m.twice[column]
+	}
 }
 
 // offerForcingChains offers the starts that have just refuted themselves. And where a start has

@@ -14,15 +14,12 @@ import (
 
 // AlignedPair finds an exclusion with two base cells.
 func (f *Finder) AlignedPair() bool {
-	f.begin()
-	small := f.Board.CellsWith(2, 2)
-	var room [sudoku.Cells]sudoku.Cell
-	bases := f.alignedBases(room[:0], small)
-	for i, second := range bases {
+	small := f.beginAligned(2)
+	for second := range f.survey.AtLeast[2].All() {
 		seen := small.And(board.Peers(second))
-		for _, first := range bases[:i] {
-			excluders := seen.And(board.Peers(first))
-			if excluders.Len() >= 2 && f.excludePair(first, second, excluders) {
+		for first := range seen.SeenTwice().And(f.survey.AtLeast[2]).Before(second).All() {
+			excluders := f.within(seen.And(board.Peers(first)), f.Board.Open[first]|f.Board.Open[second])
+			if excluders.HasSeveral() && f.excludePair(first, second, excluders) {
 				return f.report(Shape{Special: board.CellSet{}.With(first).With(second), Cells: excluders})
 			}
 		}
@@ -30,28 +27,28 @@ func (f *Finder) AlignedPair() bool {
 	return false
 }
 
-// alignedBases appends the empty cells that see two or more of the small cells.
-func (f *Finder) alignedBases(bases []sudoku.Cell, small board.CellSet) []sudoku.Cell {
-	for c := range sudoku.Cell(sudoku.Cells) {
-		if f.Board.Open[c] != 0 && small.And(board.Peers(c)).Len() >= 2 {
-			bases = append(bases, c)
-		}
-	}
-	return bases
+// beginAligned returns the cells that are small enough to be excluders.
+func (f *Finder) beginAligned(size int) board.CellSet {
+	f.begin()
+	f.survey.Take(f.Board)
+	f.holders.Index(&f.survey)
+	return f.survey.Sized(2, size)
+}
+
+// within returns the excluders that the base cells' digits could use up. We want two of these: what
+// one alone excludes is a naked set or a wing, and those have been tried.
+func (f *Finder) within(excluders board.CellSet, digits uint16) board.CellSet {
+	return excluders.Without(f.holders.Of(^digits))
 }
 
 func (f *Finder) excludePair(first, second sudoku.Cell, excluders board.CellSet) bool {
-	own, other := f.Board.Open[first], f.Board.Open[second]
 	var room [20]uint16
-	masks := f.excluding(room[:0], excluders, own|other)
-	if len(masks) == 0 {
-		return false
-	}
+	masks := f.appendDigits(room[:0], excluders)
 	var keptFirst, keptSecond uint16
 	clash := clashMask(first, second)
-	for rest := own; rest != 0; rest &= rest - 1 {
+	for rest := f.Board.Open[first]; rest != 0; rest &= rest - 1 {
 		x := rest & -rest
-		if allowed := lastDigits(other&^(x&clash), x, masks); allowed != 0 {
+		if allowed := lastDigits(f.Board.Open[second]&^(x&clash), x, masks); allowed != 0 {
 			keptFirst |= x
 			keptSecond |= allowed
 		}
@@ -64,83 +61,75 @@ func (f *Finder) excludePair(first, second sudoku.Cell, excluders board.CellSet)
 // AlignedTriplet finds an exclusion with three base cells. The third has two or three candidates,
 // and sees one of the others.
 func (f *Finder) AlignedTriplet() bool {
-	f.begin()
-	small := f.Board.CellsWith(2, 3)
-	var room [sudoku.Cells]sudoku.Cell
-	bases := f.alignedBases(room[:0], small)
-	for i, second := range bases {
-		for _, first := range bases[:i] {
-			seen := small.And(board.Peers(first)).And(board.Peers(second))
-			if seen.Len() < 2 {
-				continue
-			}
-			// A third cell must see two of these.
-			var once, twice board.CellSet
-			for c := range seen.All() {
-				once, twice = once.Or(board.Peers(c)), twice.Or(once.And(board.Peers(c)))
-			}
-			thirds := twice.And(small).Without(board.CellSet{}.With(first).With(second))
-			for _, c := range [2]sudoku.Cell{first, second} {
-				if f.extendPair(first, second, seen, thirds, c) {
-					return true
-				}
-				thirds = thirds.Without(board.Peers(c))
+	small := f.beginAligned(3)
+	for second := range f.survey.AtLeast[2].All() {
+		seen := small.And(board.Peers(second))
+		for first := range seen.SeenTwice().And(f.survey.AtLeast[2]).Before(second).All() {
+			if f.extendPair(first, second, small, seen.And(board.Peers(first))) {
+				return true
 			}
 		}
 	}
 	return false
 }
 
-// extendPair tries those of the third cells that see one cell of the pair.
-func (f *Finder) extendPair(first, second sudoku.Cell, seen, thirds board.CellSet, of sudoku.Cell) bool {
-	if thirds.And(board.Peers(of)).IsEmpty() {
+// extendPair tries the third cells of a pair, which both see the given small cells.
+func (f *Finder) extendPair(first, second sudoku.Cell, small, seen board.CellSet) bool {
+	pair := board.CellSet{}.With(first).With(second)
+	thirds := seen.SeenTwice().And(small).And(board.Peers(first).Or(board.Peers(second))).Without(pair)
+	for _, c := range [2]sudoku.Cell{first, second} {
+		// A triplet that this cell has completed for an earlier pair need not be tried again.
+		if tried := thirds.Before(c); small.Has(c) {
+			if !board.Peers(first).Has(second) {
+				tried = tried.And(board.Peers(c))
+			}
+			thirds = thirds.Without(tried)
+		}
+	}
+	digits := f.Board.Open[first] | f.Board.Open[second]
+	excludersOf := func(third sudoku.Cell) board.CellSet {
+		return f.within(seen.And(board.Peers(third)), digits|f.Board.Open[third])
+	}
+	var working board.CellSet
+	for third := range thirds.All() {
+		if excluders := excludersOf(third); excluders.HasSeveral() && f.excludeTriplet(first, second, third, excluders) {
+			working = working.With(third)
+		}
+	}
+	if working.IsEmpty() {
 		return false
 	}
-	for _, third := range board.PeersInOrder(of) {
-		if !thirds.Has(third) {
-			continue
-		}
-		if excluders := seen.And(board.Peers(third)); f.excludeTriplet(first, second, third, excluders) {
-			return f.report(Shape{Special: board.CellSet{}.With(first).With(second).With(third), Cells: excluders})
-		}
-	}
-	return false
+	var room [40]sudoku.Cell
+	third := board.AppendInPeerOrder(board.AppendInPeerOrder(room[:0], first, working), second, working)[0]
+	f.begin()
+	f.excludeTriplet(first, second, third, excludersOf(third))
+	return f.report(Shape{Special: pair.With(third), Cells: excludersOf(third)})
 }
 
 func (f *Finder) excludeTriplet(first, second, third sudoku.Cell, excluders board.CellSet) bool {
-	own := [3]uint16{f.Board.Open[first], f.Board.Open[second], f.Board.Open[third]}
+	ownX, ownY, ownZ := f.Board.Open[first], f.Board.Open[second], f.Board.Open[third]
 	var room [20]uint16
-	masks := f.excluding(room[:0], excluders, own[0]|own[1]|own[2])
-	if len(masks) == 0 {
-		return false
-	}
-	var kept [3]uint16
+	masks := f.appendDigits(room[:0], excluders)
+	var keptX, keptY, keptZ uint16
 	clashXY, clashXZ, clashYZ := clashMask(first, second), clashMask(first, third), clashMask(second, third)
-	for xs := own[0]; xs != 0; xs &= xs - 1 {
+	for xs := ownX; xs != 0; xs &= xs - 1 {
 		x := xs & -xs
-		for ys := own[1] &^ (x & clashXY); ys != 0; ys &= ys - 1 {
+		for ys := ownY &^ (x & clashXY); ys != 0; ys &= ys - 1 {
 			y := ys & -ys
-			if allowed := lastDigits(own[2]&^(x&clashXZ|y&clashYZ), x|y, masks); allowed != 0 {
-				kept[0], kept[1], kept[2] = kept[0]|x, kept[1]|y, kept[2]|allowed
-			}
+			allowed := lastDigits(ownZ&^(x&clashXZ|y&clashYZ), x|y, masks)
+			possible := uint16(-int32(allowed) >> 31)
+			keptX, keptY, keptZ = keptX|x&possible, keptY|y&possible, keptZ|allowed
 		}
 	}
-	if kept == own {
-		return false
-	}
-	f.remove(first, ^sudoku.DigitSet(kept[0]))
-	f.remove(second, ^sudoku.DigitSet(kept[1]))
-	f.remove(third, ^sudoku.DigitSet(kept[2]))
-	return true
+	f.remove(first, ^sudoku.DigitSet(keptX))
+	f.remove(second, ^sudoku.DigitSet(keptY))
+	f.remove(third, ^sudoku.DigitSet(keptZ))
+	return keptX != ownX || keptY != ownY || keptZ != ownZ
 }
 
-// excluding appends the candidates of each excluder that the base cells' digits could use up. With
-// none, only naked sets could rule a candidate out, and those have been tried.
-func (f *Finder) excluding(masks []uint16, excluders board.CellSet, digits uint16) []uint16 {
-	for c := range excluders.All() {
-		if mask := f.Board.Open[c]; mask&^digits == 0 {
-			masks = append(masks, mask)
-		}
+func (f *Finder) appendDigits(masks []uint16, cells board.CellSet) []uint16 {
+	for c := range cells.All() {
+		masks = append(masks, f.Board.Open[c])
 	}
 	return masks
 }
@@ -148,16 +137,21 @@ func (f *Finder) excluding(masks []uint16, excluders board.CellSet, digits uint1
 // lastDigits narrows the last base cell's digits, given those taken by the others.
 func lastDigits(allowed, taken uint16, excluders []uint16) uint16 {
 	for _, mask := range excluders {
-		left := mask &^ taken
-		if left == 0 {
-			return 0
-		}
-		if left&(left-1) == 0 {
-			allowed &^= left
-		}
+		allowed &= sparing[mask&^taken&511]
 	}
 	return allowed
 }
+
+// sparing gives the digits that can be taken from a cell's candidates and still leave it one.
+var sparing = func() (table [512]uint16) {
+	for left := 1; left < len(table); left++ {
+		table[left] = uint16(sudoku.AllDigits)
+		if left&(left-1) == 0 {
+			table[left] &^= uint16(left)
+		}
+	}
+	return table
+}()
 
 // clashMask has every digit if the cells see each other, and otherwise none.
 func clashMask(a, b sudoku.Cell) uint16 {

@@ -17,6 +17,11 @@ import (
 
 // BUG finds a bivalue universal grave, and tries the types in the order above.
 func (f *Finder) BUG() bool {
+	// Every type needs a cell that sees all cells with extras, which rules out most positions at once.
+	f.survey.Take(f.Board)
+	if f.survey.AtLeast[3].CommonPeers().IsEmpty() {
+		return false
+	}
 	var extras [sudoku.Cells]sudoku.DigitSet
 	shape, ok := f.grave(&extras)
 	if !ok {

@@ -16,7 +16,9 @@ type Finder struct {
 	// Each, if set, is shown every find of an intersection, set or fish, and these report none.
 	Each func(*Find)
 
-	loops loopSearch
+	survey  board.Survey
+	holders board.Holders
+	loops   loopSearch
 }
 
 // Find is one use of a pattern.

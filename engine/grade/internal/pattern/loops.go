@@ -15,6 +15,7 @@ import (
 type loopSearch struct {
 	digits sudoku.DigitSet
 	start  sudoku.Cell
+	usable board.CellSet
 	best   Find
 	found  bool
 }
@@ -32,14 +33,46 @@ type loopPath struct {
 // UniqueLoop finds the unique rectangle or loop with the lowest rating, then the lowest type.
 func (f *Finder) UniqueLoop() bool {
 	f.loops.found = false
-	for start := range f.Board.CellsWith(2, 2).All() {
+	f.survey.Take(f.Board)
+	for start := range f.survey.Sized(2, 2).All() {
 		f.loops.digits, f.loops.start = f.Board.Digits(start), start
-		f.trace(start, -1, loopPath{cells: board.CellSet{}.With(start), length: 1, last: board.HousesOf(start)})
+		if f.loops.usable = f.loopCells(start); f.loops.usable.Has(start) {
+			f.trace(start, -1, loopPath{cells: board.CellSet{}.With(start), length: 1, last: board.HousesOf(start)})
+		}
 	}
 	if f.loops.found {
 		f.Find, f.loops.best = f.loops.best, f.Find
 	}
 	return f.loops.found
+}
+
+// loopCells narrows down the cells that a loop from the start could use: each needs another in all
+// three of its houses.
+func (f *Finder) loopCells(start sudoku.Cell) board.CellSet {
+	digits := f.Board.Open[start]
+	cells := f.survey.Holding[board.First(digits)].And(f.survey.Holding[board.First(digits&(digits-1))])
+	for before := (board.CellSet{}); cells != before; {
+		if !hasCompany(start, cells) {
+			return board.CellSet{}
+		}
+		before = cells
+		for c := range before.All() {
+			if !hasCompany(c, cells) {
+				cells = cells.Without(board.CellSet{}.With(c))
+			}
+		}
+	}
+	return cells
+}
+
+func hasCompany(c sudoku.Cell, cells board.CellSet) bool {
+	others := cells.And(board.Peers(c))
+	for kind := range 3 {
+		if h, _ := board.HouseOf(c, kind); others.And(board.HouseCells(h)).IsEmpty() {
+			return false
+		}
+	}
+	return true
 }
 
 // trace goes on from the path's last cell through its box, row and column, except the kind of house
@@ -69,7 +102,7 @@ func (f *Finder) trace(from sudoku.Cell, cameBy int, path loopPath) {
 			extras := f.Board.Digits(c) &^ digits
 			path.noticed |= extras
 			houses := board.HousesOf(c)
-			if houses&path.next != 0 {
+			if houses&path.next != 0 || !f.loops.usable.Has(c) {
 				continue
 			}
 			special := path.special

@@ -10,15 +10,24 @@ import (
 // cells that see both. If the pivot is xyz, they must see the pivot too.
 func (f *Finder) Wing(size int) bool {
 	f.begin()
-	for pivot := range f.Board.CellsWith(size, size).All() {
+	f.survey.Take(f.Board)
+	bivalue := f.survey.Sized(2, 2)
+	for pivot := range f.survey.Sized(size, size).All() {
 		own := f.Board.Open[pivot]
-		var room [20]sudoku.Cell
-		wings := room[:0]
-		for _, c := range board.PeersInOrder(pivot) {
-			if digits := f.Board.Open[c]; board.Count(digits) == 2 && board.Count(digits&own) == size-1 {
-				wings = append(wings, c)
-			}
+		var once, twice board.CellSet
+		for rest := own; rest != 0; rest &= rest - 1 {
+			holding := f.survey.Holding[board.First(rest)]
+			once, twice = once.Or(holding), twice.Or(once.And(holding))
 		}
+		fitting := twice
+		if size == 2 {
+			fitting = once.Without(twice)
+		}
+		if fitting = fitting.And(bivalue).And(board.Peers(pivot)); !fitting.HasSeveral() {
+			continue
+		}
+		var room [20]sudoku.Cell
+		wings := board.AppendInPeerOrder(room[:0], pivot, fitting)
 		for i, first := range wings {
 			for _, second := range wings[i+1:] {
 				z := f.Board.Open[first] & f.Board.Open[second]
