@@ -111,9 +111,12 @@ func (a *annealSolve) read(in io.Reader, name string, yield func(annealTask) boo
 		if err != nil && !errors.Is(err, io.EOF) {
 			return false, err
 		}
-		if tooLong || (text != "" && text[0] != '#') {
+		bareReturn := strings.Contains(text, "\r")
+		if tooLong || bareReturn || (text != "" && text[0] != '#') {
 			g, refusal := anneal.Parse(text)
-			if tooLong {
+			if bareReturn {
+				refusal = errors.New("lines end in a bare carriage return: save the file with LF or CRLF endings")
+			} else if tooLong {
 				refusal = fmt.Errorf("the line is longer than %d bytes", annealLineLimit)
 			}
 			if !yield(a.task(fmt.Sprint(place, number), g, refusal)) {

@@ -49,6 +49,9 @@ func TestAnnealSolveRefusesByLineAndGoesOn(t *testing.T) {
 		got.stderr != "line 4: 3 cells, need 16, 81, 256 or 625\nline 5: the line is longer than 65536 bytes\n" {
 		t.Errorf("%+v", got)
 	}
+	if got := call(t, "# comment\r"+annealSmall, "anneal", "solve"); got.status != exitSomeRefused || !strings.Contains(got.stderr, "carriage return") {
+		t.Errorf("%+v", got)
+	}
 	if got := call(t, "", "anneal", "solve", filepath.Join(t.TempDir(), "absent")); got.status != exitFailed || !strings.Contains(got.stderr, "absent") {
 		t.Errorf("%+v", got)
 	}
