@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -37,6 +38,8 @@ type jobs struct {
 	queues    map[string]river.QueueConfig
 	periodic  []*river.PeriodicJob
 	recurring []river.JobArgs
+	// filling counts the fill jobs that are taking a turn.
+	filling atomic.Int32
 }
 
 // Work runs the background jobs until ctx ends, and then lets them drain.

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokudb/sudokudb/engine"
+)
+
+func init() { register(newVerifyCommand) }
+
+func newVerifyCommand() *cobra.Command {
+	var db database
+	var recount bool
+	cmd := &cobra.Command{
+		Use:     "verify",
+		GroupID: catalogueGroup,
+		Short:   "Check every entry, count and publication",
+		Long: `Derive each entry's solution, canonical form, id, symmetry and minimality again, count the
+catalogue afresh, and check the publications. Each disagreement is printed on a line, and the exit
+status is 1 if there is any. It is safe beside a running server.`,
+		Example: "  sudokudb verify",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return db.open(cmd, func(ctx context.Context, e *engine.Engine) error {
+				if recount {
+					if err := e.Store().Recount(ctx); err != nil {
+						return err
+					}
+				}
+				bar := newProgressBar(cmd, -1, "verifying")
+				done, err := e.Verify(ctx, runtime.GOMAXPROCS(0),
+					func(fault string) { fmt.Fprintln(cmd.OutOrStdout(), fault) },
+					func(checked int) { _ = bar.Add(checked) })
+				_ = bar.Finish()
+				if err != nil {
+					return err
+				}
+				checked := fmt.Sprintf("puzzles: %d, publications: %d, disagreements: %d", done.Puzzles, done.Publications, done.Faults)
+				if done.Faults > 0 {
+					return errors.New(checked)
+				}
+				_, err = fmt.Fprintln(cmd.OutOrStdout(), checked)
+				return err
+			})
+		},
+	}
+	db.addFlags(cmd)
+	cmd.Flags().BoolVar(&recount, "recount", false, "first replace the kept counts with fresh ones; writers wait meanwhile")
+	return cmd
+}
