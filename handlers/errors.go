@@ -45,6 +45,12 @@ func problemOf(err error) *problem {
 	if invalid, ok := errors.AsType[*engine.InvalidError](err); ok {
 		return &problem{Status: http.StatusBadRequest, Detail: invalid.Error(), Parameter: invalid.Field}
 	}
+	if absent, ok := errors.AsType[*engine.AbsentError](err); ok {
+		return &problem{Status: http.StatusNotFound, Detail: absent.Reason}
+	}
+	if refusal, ok := errors.AsType[*engine.RefusalError](err); ok {
+		return &problem{Status: http.StatusConflict, Detail: refusal.Reason}
+	}
 	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return &problem{Status: http.StatusRequestEntityTooLarge, Detail: fmt.Sprintf("The request's body is over the limit of %d bytes.", large.Limit)}
 	}

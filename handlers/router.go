@@ -39,7 +39,7 @@ func (s *server) guardCatalogue(next echo.HandlerFunc) echo.HandlerFunc {
 	if !s.config.Private {
 		return next
 	}
-	return s.requireAdmin(func(c echo.Context) error {
+	return s.refuseStrangers(func(c echo.Context) error {
 		c.Response().Before(func() { c.Response().Header().Set(echo.HeaderCacheControl, "private, no-store") })
 		return next(c)
 	})
