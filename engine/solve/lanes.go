@@ -22,17 +22,15 @@ type vector [laneCount]sudoku.DigitSet
 // rounds it up to whole registers.
 type position [96]sudoku.DigitSet
 
-// triads holds the candidates of each of a box's three rows and three columns.
-type triads struct{ rows, columns [3]vector }
-
 // lanes holds sixteen positions side by side, cell by cell, so that one instruction does the same
 // to a cell of each and the grid's geometry costs nothing. The assembly knows this layout.
 type lanes struct {
-	_      [0]uint64 // aligns the vectors for words
-	cells  [sudoku.Cells]vector
-	triads [9]triads // by box; scratch for propagate
+	_     [0]uint64 // aligns the vectors for words
+	cells [sudoku.Cells]vector
+	_     [9][6]vector // the assembly's scratch: the candidates of each box's rows, then of its columns
 	// progress sums the digit sets that are placed in each box, as of the latest pass.
 	progress vector
+	alive    vector // the Go twin's scratch
 }
 
 const (
@@ -70,7 +68,7 @@ var givenCandidates = [256]sudoku.DigitSet{sudoku.AllDigits, 1, 2, 4, 8, 16, 32,
 // digitOf maps a filled cell's candidates to its digit.
 var digitOf = [512]sudoku.Digit{1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8, 256: 9}
 
-// The copies to and from a lane are unrolled by a row: they take a quarter of a search's time.
+// The copies to and from a lane are hot, so they are unrolled by a row.
 
 // setGrid puts a grid's givens in a lane.
 func (l *lanes) setGrid(lane int, g *sudoku.Grid) {

@@ -1,6 +1,7 @@
 package solve
 
-// Propagation goes box by box, and each box takes three steps.
+// A triad is the three cells where a line meets a box; reasoning on them is an idea of Tom Dillon's
+// tdoku. Propagation goes box by box, and each box takes three steps.
 //
 //  1. A digit takes one triad in each row and each box of a band. So it can stand in row r of this
 //     box only if the two other boxes can hold it in the two other rows, one each. The same goes
@@ -11,8 +12,6 @@ package solve
 //
 // A position is dead once a cell has no digit or a box has a digit twice or no place for one. It is
 // stalled once a pass over the nine boxes places nothing.
-//
-// A triad is the three cells where a line meets a box. Reasoning on them is an idea of Tom Dillon's tdoku.
 
 // In a word of four lanes, adding allDigits carries into bit 9 of each lane that is not empty.
 const (
@@ -29,12 +28,11 @@ func propagateWords(l *lanes, busy laneSet) (stopped, dead laneSet) {
 			if busy>>(4*word)&15 == 0 {
 				continue
 			}
-			var alive vector
 			before := l.progress
-			alive.words()[word], l.progress.words()[word] = l.pass(word)
+			l.alive.words()[word], l.progress.words()[word] = l.pass(word)
 			for lane := 4 * word; lane < 4*word+4; lane++ {
 				progress := l.progress[lane]
-				dead |= bit(alive[lane] == 0) << lane
+				dead |= bit(l.alive[lane] == 0) << lane
 				stopped |= (bit(progress == before[lane]) | bit(progress == fullProgress)) << lane
 			}
 		}
