@@ -30,7 +30,7 @@ func newAnnealSweepCommand() *cobra.Command {
 		Use:   "sweep",
 		Short: "Run Lewis's experiment: success against the share of fixed cells",
 		Long: `Runs Lewis's experiment and prints a CSV row for each order and share of fixed cells.
-The defaults are the paper's design, which takes about two hours of processor time.
+The defaults are the paper's design, which takes about an hour of processor time.
 
 With --csv, the file is saved after each point, and the points already in it are kept. So an
 interrupted sweep carries on where it stopped, and a large one can be run in parts.`,
