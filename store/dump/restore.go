@@ -20,7 +20,9 @@ var ErrNotEmpty = errors.New("the database is not empty")
 
 // seededTables get rows from a migration or from a server that nobody has used yet. A change that an
 // admin makes to one of them leaves a row in admin_log.
-var seededTables = []string{"goose_db_version", "series", "setup_links", "sign_in_limits"}
+var seededTables = []string{
+	"goose_db_version", "series", "fill_targets", "fill_settings", "fill_turns", "setup_links", "sign_in_limits",
+}
 
 // Restore puts a backup in place of what the database holds, in one transaction: if it fails, nothing
 // has changed. Unless told to replace, it refuses a database that holds any data.
