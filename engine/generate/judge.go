@@ -17,12 +17,14 @@ type trial struct {
 	distance float64
 	// wantsGivens is true if it has too few, or is too hard.
 	wantsGivens bool
+	// blind is true if all it lacks is a particular pattern, to which nothing shows the way.
+	blind bool
 }
 
 func (t *trial) fits() bool { return t.distance == 0 }
 
 // What each fault adds to the distance. A walk's temperature is about 1.
-var (
+const (
 	perExtraGiven   = 3.0
 	perMissingGiven = 1.5
 	perSpareGiven   = 2.0 // one that a minimal puzzle could do without
@@ -42,12 +44,8 @@ func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 	givens := t.grid.Givens()
 	t.wantsGivens = givens < w.fewest
 	t.distance = perMissingGiven*float64(max(w.fewest-givens, 0)) + perExtraGiven*float64(max(givens-w.most, 0))
-	if w.Minimal && w.Symmetry != sudoku.NoSymmetry { // without a symmetry, trials are made minimal
-		for c := sudoku.Cell(0); c < sudoku.Cells && t.distance <= limit; c++ {
-			if t.grid[c] != 0 && !w.needed(&t.grid, c) {
-				t.distance += perSpareGiven
-			}
-		}
+	if w.Minimal && w.Symmetry != sudoku.NoSymmetry && t.distance <= limit { // without a symmetry, trials are made minimal
+		t.distance += perSpareGiven * float64(w.spareGivens(&t.grid))
 	}
 	if t.distance > limit {
 		return nil
@@ -58,6 +56,7 @@ func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 			return err
 		}
 		if !w.fitsRating(g) {
+			t.blind = t.distance == 0 && g.Techniques&w.peaks == 0 && w.lowest.Level() < grade.Extreme
 			t.distance += w.ratingDistance(g)
 			t.wantsGivens = t.wantsGivens || g.Rating > w.highest
 			return nil
@@ -74,6 +73,25 @@ func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 		}
 	}
 	return nil
+}
+
+// spareGivens counts the givens that a puzzle could do without, each taken alone.
+func (w *workshop) spareGivens(g *sudoku.Grid) (count int) {
+	sparser := w.sparser[:0]
+	for c, d := range g {
+		if d != 0 {
+			sparser = append(sparser, *g)
+			sparser[len(sparser)-1][c] = 0
+		}
+	}
+	solve.Many(sparser, w.verdicts[:])
+	w.work += int64(len(sparser)) * batchedProofWork
+	for i := range sparser {
+		if w.verdicts[i].Verdict == solve.Unique {
+			count++
+		}
+	}
+	return count
 }
 
 func (p *plan) ratingDistance(g grade.Grade) float64 {
@@ -100,6 +118,8 @@ func (p *plan) effortDistance(effort float64) float64 {
 
 // The work that each operation counts for: about its time in microseconds.
 const (
+	swapWork         = 30
+	solutionWork     = 1
 	gridWork         = 5
 	batchedProofWork = 1
 	proofWork        = 3

@@ -25,17 +25,23 @@ type harvest struct {
 // workshop is the working memory of one goroutine.
 type workshop struct {
 	*plan
-	source rand.ChaCha8
-	rng    *rand.Rand
-	draws  [drawsPerRound]solve.Reduction
-	work   int64 // done in this round
+	source   rand.ChaCha8
+	rng      *rand.Rand
+	draws    [drawsPerRound]solve.Reduction
+	brood    [broodSize]solve.Reduction
+	untried  []solve.Reduction // the end of the brood
+	sparser  [sudoku.Cells]sudoku.Grid
+	verdicts [sudoku.Cells]solve.Result
+	work     int64 // done in this round
 }
 
 func newWorkshop(p *plan) *workshop {
 	w := &workshop{plan: p}
 	w.rng = rand.New(&w.source)
-	for i := range w.draws {
-		w.draws[i] = solve.Reduction{Order: make([]sudoku.Cell, len(p.orbits)), Symmetry: p.Symmetry}
+	for _, batch := range [][]solve.Reduction{w.draws[:], w.brood[:]} {
+		for i := range batch {
+			batch[i] = solve.Reduction{Order: make([]sudoku.Cell, len(p.orbits)), Symmetry: p.Symmetry}
+		}
 	}
 	return w
 }
@@ -50,6 +56,11 @@ func (w *workshop) round(ctx context.Context, number uint64) (h harvest, err err
 	nearest, err := w.sift(ctx, &h)
 	if err != nil {
 		return h, err
+	}
+	if len(h.finds) == 0 && w.strip() {
+		if nearest, err = w.sift(ctx, &h); err != nil {
+			return h, err
+		}
 	}
 	if len(h.finds) == 0 {
 		if nearest, err = w.walk(ctx, nearest, number); err != nil {
@@ -86,6 +97,20 @@ func (w *workshop) draw() {
 	}
 	solve.MinimizeMany(w.draws[:])
 	w.work += drawsPerRound * (gridWork + int64(len(w.orbits))*batchedProofWork)
+}
+
+// strip takes the draws below their floors, if the order wants many givens and a hard step. Crowded
+// puzzles are all easy alike and show a walk no way; it does better to pad a hard one.
+func (w *workshop) strip() bool {
+	if w.Minimal || w.MinGivens == 0 || w.lowest.Level() < grade.Hard {
+		return false
+	}
+	for i := range w.draws {
+		w.draws[i].Floor = 0
+	}
+	solve.MinimizeMany(w.draws[:])
+	w.work += drawsPerRound * int64(len(w.orbits)) * batchedProofWork
+	return true
 }
 
 // floor picks how many givens a draw keeps at least, so that a range is covered evenly.

@@ -1,0 +1,131 @@
+package generate
+
+import (
+	"math/bits"
+
+	"github.com/sudokudb/sudokudb/engine/solve"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// broodSize is how many swaps are made at once, to share the solver's vector lanes.
+const broodSize = 16
+
+// neighbour returns a proper puzzle with the same symmetry that differs in a few givens.
+func (w *workshop) neighbour(t *trial) sudoku.Grid {
+	if g := t.grid; t.wantsGivens && !w.Minimal && g.Givens() < w.most && w.rng.IntN(8) != 0 {
+		w.pad(&g, g.Givens()+1)
+		return g
+	}
+	if len(w.untried) == 0 {
+		w.breed(t)
+	}
+	g := w.untried[0].Puzzle
+	w.untried = w.untried[1:]
+	return g
+}
+
+// breed makes a brood of swaps: each takes out an orbit or two, puts in what makes the solution
+// unique again, and drops what has become spare.
+func (w *workshop) breed(t *trial) {
+	givens, floor := t.grid.Givens(), w.fewest
+	if w.Minimal {
+		floor = 0
+	} else if t.wantsGivens {
+		floor = givens
+	}
+	for i := range w.brood {
+		r := &w.brood[i]
+		r.Puzzle, r.Floor = t.grid, floor
+		copyOrbit(&r.Puzzle, &sudoku.Grid{}, w.randomOrbit(&r.Puzzle, true))
+		if w.rng.IntN(4) == 0 {
+			copyOrbit(&r.Puzzle, &sudoku.Grid{}, w.randomOrbit(&r.Puzzle, true))
+		}
+		w.repair(&r.Puzzle, w.Minimal && givens < w.fewest)
+		w.pad(&r.Puzzle, floor)
+		w.shuffleOrbits(r.Order)
+	}
+	solve.MinimizeMany(w.brood[:])
+	w.work += broodSize * swapWork
+	w.untried = w.brood[:]
+}
+
+// pad gives a proper puzzle orbits of its solution until it has at least this many givens.
+func (w *workshop) pad(g *sudoku.Grid, givens int) {
+	if g.Givens() >= givens {
+		return
+	}
+	solution := solve.Solve(*g).Solution
+	w.work += proofWork
+	for g.Givens() < givens {
+		copyOrbit(g, &solution, w.randomOrbit(g, false))
+	}
+}
+
+// solutionSample is how many solutions a repair looks at: a bit of a word for each.
+const solutionSample = 64
+
+// repair adds orbits of givens to a grid that has solutions, until it has only one, which may well
+// be new. Each time it takes what leaves the fewest of a sample of solutions. If it is to work
+// gently it takes anything that rules one out, and so ends with more givens.
+func (w *workshop) repair(g *sudoku.Grid, gently bool) {
+	for {
+		solutions := solve.Solutions(*g, solutionSample)
+		w.work += proofWork + int64(len(solutions))*solutionWork
+		if len(solutions) == 1 {
+			return
+		}
+		if left := w.narrow(g, solutions, gently); left == 1 && len(solutions) < solutionSample {
+			return
+		}
+	}
+}
+
+// narrow gives g an orbit of one of the solutions, and returns how many of them agree with it.
+func (w *workshop) narrow(g *sudoku.Grid, solutions []sudoku.Grid, gently bool) (left int) {
+	var having [sudoku.Cells][10]uint64 // bit i: solution i has this digit in this cell
+	for i := range solutions {
+		for c, d := range &solutions[i] {
+			having[c][d] |= 1 << i
+		}
+	}
+	all := ^uint64(0) >> (solutionSample - len(solutions))
+	var chosenOrbit []sudoku.Cell
+	var chosenSolution *sudoku.Grid
+	left, ties := len(solutions), 0
+	for _, orbit := range w.orbits {
+		for rest := all; rest != 0; {
+			solution, agreeing := &solutions[bits.TrailingZeros64(rest)], all
+			for _, c := range orbit {
+				agreeing &= having[c][solution[c]]
+			}
+			rest &^= agreeing
+			count := bits.OnesCount64(agreeing)
+			if agreeing == all || count > left && !gently {
+				continue
+			}
+			if count < left && !gently {
+				ties = 0
+			}
+			if ties++; w.rng.IntN(ties) == 0 {
+				chosenOrbit, chosenSolution, left = orbit, solution, count
+			}
+		}
+	}
+	copyOrbit(g, chosenSolution, chosenOrbit)
+	return left
+}
+
+// randomOrbit picks an orbit that is given, or one that is blank. The grid must have one.
+func (w *workshop) randomOrbit(g *sudoku.Grid, given bool) []sudoku.Cell {
+	for {
+		if orbit := w.orbits[w.rng.IntN(len(w.orbits))]; (g[orbit[0]] != 0) == given {
+			return orbit
+		}
+	}
+}
+
+func copyOrbit(to, from *sudoku.Grid, orbit []sudoku.Cell) {
+	for _, c := range orbit {
+		to[c] = from[c]
+	}
+}
