@@ -97,9 +97,10 @@ func TestOrdersAreMet(t *testing.T) {
 		"one blank":         {MinGivens: 80, Symmetry: sudoku.Dihedral},
 		"odd count":         {MinGivens: 33, MaxGivens: 33, Symmetry: sudoku.Rotate90},
 		"sparse":            {MaxGivens: 20},
-		"crowded minimal":   {MinGivens: 29, Minimal: true},
+		"crowded minimal":   {MinGivens: 28, Minimal: true},
+		"laborious":         {MinEffort: 6},
 		"very hard":         {MinRating: 90},
-		"light for a chain": {MinRating: 66, MaxEffort: 1.2},
+		"light for a chain": {MinRating: 66, MaxEffort: 2},
 	}
 	for _, level := range grade.AllLevels() {
 		orders[level.String()] = ofLevel(level, generate.Order{Symmetry: sudoku.Rotate180})

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"context"
-	"math"
 
 	"github.com/sudokudb/sudokudb/engine/grade"
 	"github.com/sudokudb/sudokudb/engine/solve"
@@ -114,32 +113,4 @@ func (p *plan) effortDistance(effort float64) float64 {
 		ratio = p.MaxEffort / effort
 	}
 	return wrongEffort * (1 - ratio*ratio)
-}
-
-// The work that each operation counts for: about its time in microseconds.
-const (
-	swapWork         = 30
-	solutionWork     = 1
-	gridWork         = 5
-	batchedProofWork = 1
-	proofWork        = 3
-	effortWork       = 200
-)
-
-func (w *workshop) needed(g *sudoku.Grid, cells ...sudoku.Cell) bool {
-	w.work += proofWork
-	return solve.Needed(g, cells...)
-}
-
-func (w *workshop) rate(ctx context.Context, g sudoku.Grid, options grade.Options) (grade.Grade, error) {
-	result, err := grade.RateProper(ctx, g, options)
-	w.work += ratingWork(min(result.Rating, w.highest))
-	if !options.NoEffort {
-		w.work += effortWork
-	}
-	return result, err
-}
-
-func ratingWork(rating grade.Rating) int64 {
-	return int64(20 * math.Exp(hardness(rating)*0.6))
 }

@@ -96,7 +96,7 @@ func (w *workshop) draw() {
 		w.shuffleOrbits(d.Order)
 	}
 	solve.MinimizeMany(w.draws[:])
-	w.work += drawsPerRound * (gridWork + int64(len(w.orbits))*batchedProofWork)
+	w.work += drawsPerRound * drawWork
 }
 
 // strip takes the draws below their floors, if the order wants many givens and a hard step. Crowded
@@ -109,7 +109,7 @@ func (w *workshop) strip() bool {
 		w.draws[i].Floor = 0
 	}
 	solve.MinimizeMany(w.draws[:])
-	w.work += drawsPerRound * int64(len(w.orbits)) * batchedProofWork
+	w.work += drawsPerRound * drawWork
 	return true
 }
 

@@ -13,20 +13,22 @@ const (
 	// Patience is the number of moves that a walk may make without progress.
 	basePatience  = 160
 	blindPatience = 4
+	mostDoublings = 6
 )
 
 // walk anneals a trial until it fits, or until it has gone too long without coming any closer.
 func (w *workshop) walk(ctx context.Context, current trial, round uint64) (trial, error) {
 	// How long a walk should be is not known, so every second one is twice as patient, every fourth
 	// four times, and so on: each length gets the same share of the work.
-	doublings := min(bits.TrailingZeros64(round+1), 20)
+	doublings := min(bits.TrailingZeros64(round+1), mostDoublings)
 	patience := basePatience << doublings
 	if current.blind {
 		patience = blindPatience << doublings // new draws are as likely to help, and cheaper
 	}
 	closest := current.distance
 	w.untried = nil
-	for idle := 0; idle < patience && w.work < w.Budget; idle++ {
+	// One unlucky walk must not use up the budget of an order that is fruitful.
+	for idle := 0; idle < patience && w.work < w.Budget/2; idle++ {
 		if err := ctx.Err(); err != nil {
 			return current, err
 		}

@@ -1,0 +1,51 @@
+package generate
+
+import (
+	"context"
+
+	"github.com/sudokudb/sudokudb/engine/grade"
+	"github.com/sudokudb/sudokudb/engine/solve"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+)
+
+// The work that each operation counts for: about its time in microseconds on one core.
+const (
+	drawWork         = 24
+	swapWork         = 30 // besides its repair
+	proofWork        = 3
+	batchedProofWork = 1
+	solutionWork     = 1
+	effortWork       = 150
+)
+
+// ratingWork is the work of grading as far as a rating.
+func ratingWork(rating grade.Rating) int64 {
+	switch {
+	case rating < 25:
+		return 10
+	case rating < 65:
+		return 20
+	case rating < 73:
+		return 200
+	case rating < 85:
+		return 1500
+	case rating < 95:
+		return 6000
+	default:
+		return 100_000
+	}
+}
+
+func (w *workshop) needed(g *sudoku.Grid, cells ...sudoku.Cell) bool {
+	w.work += proofWork
+	return solve.Needed(g, cells...)
+}
+
+func (w *workshop) rate(ctx context.Context, g sudoku.Grid, options grade.Options) (grade.Grade, error) {
+	result, err := grade.RateProper(ctx, g, options)
+	w.work += ratingWork(min(result.Rating, w.highest))
+	if !options.NoEffort {
+		w.work += effortWork
+	}
+	return result, err
+}
