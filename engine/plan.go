@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/sudokudb/sudokudb/engine/calendar"
@@ -17,6 +18,15 @@ type PlanReport struct {
 	Planned int `json:"planned"`
 	// Open lists the dates for which no unused puzzle fits the rule.
 	Open []calendar.Date `json:"open"`
+}
+
+// String says it in words: "Dates planned: 12".
+func (r PlanReport) String() string {
+	words := fmt.Sprintf("Dates planned: %d", r.Planned)
+	if len(r.Open) > 0 {
+		words += fmt.Sprintf(". Dates that stay open because no unused puzzle fits their rule: %d, the first on %s", len(r.Open), r.Open[0])
+	}
+	return words
 }
 
 // Plan gives a puzzle to every open date among so many days from today on: an unused one that fits
@@ -42,41 +52,55 @@ func (e *Engine) Plan(ctx context.Context, slug string, days int) (PlanReport, e
 		return report, err
 	}
 
-	var exhausted [7]bool // by weekday
 	// Editors and other planners get their turn between batches.
-	const batchSize = 50
+	const batchSize = 70
 	for batch := range slices.Chunk(s.openDates(first, last, planned), batchSize) {
-		var added int
+		var open, left []calendar.Date
 		err := e.editPlan(ctx, slug, func(tx *store.PlanTx, s *Series) error {
 			from, to := batch[0], batch[len(batch)-1]
 			taken, err := tx.Publications(ctx, s.between(from, to))
-			if err != nil {
-				return err
+			if err == nil {
+				open = s.openDates(from, to, taken)
+				left, err = fillDates(ctx, tx, s, open)
 			}
-			for _, d := range s.openDates(from, to, taken) {
-				if !exhausted[d.Weekday()] {
-					p, err := pickFor(ctx, tx, s, d)
-					if exhausted[d.Weekday()] = errors.Is(err, store.ErrNotFound); err == nil {
-						err = tx.Add(ctx, p)
-					}
-					if err != nil && !exhausted[d.Weekday()] {
-						return err
-					}
-				}
-				if exhausted[d.Weekday()] {
-					report.Open = append(report.Open, d)
-				} else {
-					added++
-				}
-			}
-			return nil
+			return err
 		})
 		if err != nil {
 			return report, err
 		}
-		report.Planned += added
+		report.Planned, report.Open = report.Planned+len(open)-len(left), append(report.Open, left...)
 	}
 	return report, nil
+}
+
+// fillDates plans open dates, the earliest first in case stock runs out, and returns those left open.
+// The draws come from the runtime's generator, which the system seeds, so nobody outside can foresee them.
+func fillDates(ctx context.Context, tx *store.PlanTx, s *Series, open []calendar.Date) (left []calendar.Date, err error) {
+	var drawn [7][]store.Puzzle // by weekday
+	var exhausted [7]bool
+	var unsaved []store.Publication
+	used := map[store.ID]bool{}
+	for _, d := range open {
+		day := d.Weekday()
+		drawn[day] = slices.DeleteFunc(drawn[day], func(p store.Puzzle) bool { return used[p.ID] })
+		if len(drawn[day]) == 0 && !exhausted[day] {
+			if err := tx.Add(ctx, unsaved...); err != nil {
+				return nil, err
+			}
+			unsaved = nil
+			drawn[day], err = tx.Pick(ctx, s.Rule(d).stock().stored(), int(open[len(open)-1]-d)/7+1)
+			if exhausted[day] = errors.Is(err, store.ErrNotFound); err != nil && !exhausted[day] {
+				return nil, err
+			}
+		}
+		if exhausted[day] {
+			left = append(left, d)
+			continue
+		}
+		used[drawn[day][0].ID] = true
+		unsaved = append(unsaved, s.publication(d, drawn[day][0].Entry, store.ByPlanner, true))
+	}
+	return left, tx.Add(ctx, unsaved...)
 }
 
 // openDates lists the dates that have a rule and no publication. A withdrawn date is not open: only
@@ -92,13 +116,6 @@ func (s *Series) openDates(from, to calendar.Date, publications []store.Publicat
 		}
 	}
 	return open
-}
-
-// pickFor draws a puzzle for a date that has a rule, or returns store.ErrNotFound. The draw comes
-// from the runtime's generator, which the system seeds, so nobody outside can foresee it.
-func pickFor(ctx context.Context, tx *store.PlanTx, s *Series, d calendar.Date) (store.Publication, error) {
-	puzzle, err := tx.Pick(ctx, s.Rule(d).stock().stored())
-	return s.publication(d, puzzle.Entry, store.ByPlanner, true), err
 }
 
 // followZoneChanges moves coming releases if the zone's rules have changed since they were planned.

@@ -51,7 +51,7 @@ func (e *Engine) Swap(ctx context.Context, slug string, d calendar.Date) error {
 			return refuseEdit("%s has no rule for %ss to pick by: pin a puzzle instead", s.Name, d.Weekday())
 		}
 		// The pick comes first, while the old puzzle still counts as used.
-		picked, pickErr := pickFor(ctx, tx, s, d)
+		picked, pickErr := tx.Pick(ctx, s.Rule(d).stock().stored(), 1)
 		if pickErr != nil && !errors.Is(pickErr, store.ErrNotFound) {
 			return pickErr
 		}
@@ -61,7 +61,7 @@ func (e *Engine) Swap(ctx context.Context, slug string, d calendar.Date) error {
 		if pickErr != nil {
 			return refuseEdit("no unused puzzle fits the rule of %s (%s), so nothing was changed", d, s.Rule(d))
 		}
-		return tx.Add(ctx, picked)
+		return tx.Add(ctx, s.publication(d, picked[0].Entry, store.ByPlanner, true))
 	})
 }
 

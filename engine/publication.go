@@ -13,8 +13,8 @@ import (
 type Publication struct {
 	SeriesSlug, SeriesName string
 	Date                   calendar.Date
-	// Puzzle has the look and the grade that it was planned with, and always a grade. Its Key is 0,
-	// and its AddedAt is the release.
+	// Puzzle has the look and the grade that it was planned with, and always a grade. It has no Key
+	// and no AddedAt.
 	Puzzle    Puzzle
 	ReleaseAt time.Time
 	// ChangedAt is when it was planned, or withdrawn.
@@ -30,10 +30,21 @@ type Publication struct {
 // Path is the permanent page of the publication's date.
 func (p Publication) Path() string { return "/daily/" + p.SeriesSlug + "/" + p.Date.String() }
 
+// Status is "planned", "published" or "withdrawn".
+func (p Publication) Status(now time.Time) string {
+	switch {
+	case p.Withdrawal != "":
+		return "withdrawn"
+	case p.ReleaseAt.After(now):
+		return "planned"
+	}
+	return "published"
+}
+
 func publicationOf(p store.Publication) Publication {
 	return Publication{
 		SeriesSlug: p.SeriesSlug, SeriesName: p.SeriesName, Date: calendar.DateOf(p.Date),
-		Puzzle:    puzzleOf(store.Puzzle{AddedAt: p.ReleaseAt, Entry: p.Entry}),
+		Puzzle:    puzzleOf(store.Puzzle{Entry: p.Entry}),
 		ReleaseAt: p.ReleaseAt, ChangedAt: p.ChangedAt, ChosenBy: p.ChosenBy, Shown: p.Shown, Withdrawal: p.Withdrawal,
 	}
 }

@@ -24,7 +24,7 @@ type Today struct {
 	Day
 	// Absence says why the date has no publication, if it has none.
 	Absence string
-	// Until is the next release time. It comes from the schedule alone, and tells nothing of the plan.
+	// Until is the next release time.
 	Until time.Time
 }
 
@@ -33,7 +33,7 @@ type Today struct {
 func (e *Engine) Today(ctx context.Context, s *Series) (Today, error) {
 	now := e.now()
 	due := s.schedule.Today(now)
-	today := Today{Day: Day{Date: due}, Until: s.schedule.Release(due + 1)}
+	today := Today{Day: Day{Date: due}, Until: s.NextRelease(now)}
 	latest, err := e.released(ctx, store.PublicationFilter{SeriesKey: s.key, LatestFirst: true, Limit: 1}, now)
 	if err != nil {
 		return today, err
@@ -94,12 +94,9 @@ func (e *Engine) ReleasedAround(ctx context.Context, s *Series, from, to calenda
 	return before, after, err
 }
 
-// RecentlyReleased lists the series' latest dates, the newest first, withdrawn ones too, and says
-// when the next release time is.
-func (e *Engine) RecentlyReleased(ctx context.Context, s *Series, limit int) (recent []Publication, until time.Time, err error) {
-	now := e.now()
-	recent, err = publicationsOf(e.released(ctx, store.PublicationFilter{SeriesKey: s.key, Shown: true, LatestFirst: true, Limit: limit}, now))
-	return recent, s.schedule.Release(s.schedule.Today(now) + 1), err
+// RecentlyReleased lists the series' latest dates, the newest first, withdrawn ones too.
+func (e *Engine) RecentlyReleased(ctx context.Context, s *Series, limit int) ([]Publication, error) {
+	return publicationsOf(e.released(ctx, store.PublicationFilter{SeriesKey: s.key, Shown: true, LatestFirst: true, Limit: limit}, e.now()))
 }
 
 // CurrentDailies returns today's puzzle of every series that has one.

@@ -50,6 +50,10 @@ func (s *Series) Rule(d calendar.Date) *Rule { return s.Rules[d.Weekday()] }
 // Release is when a date's puzzle comes out, in the series' time zone.
 func (s *Series) Release(d calendar.Date) time.Time { return s.schedule.Release(d).In(s.schedule.Zone) }
 
+// NextRelease is the first release time after now, whether or not that date has a puzzle: it tells
+// nothing of the plan.
+func (s *Series) NextRelease(now time.Time) time.Time { return s.Release(s.schedule.Today(now) + 1) }
+
 // Today is the date in the series' time zone, whether or not its puzzle is out.
 func (s *Series) Today(now time.Time) calendar.Date { return calendar.DateOf(now.In(s.schedule.Zone)) }
 

@@ -52,8 +52,8 @@ func (r RuleStock) Label() string {
 	return strings.Join(short, ", ")
 }
 
-// demand returns every series' stock with nothing counted yet.
-func (e *Engine) demand(ctx context.Context) ([]Stock, error) {
+// Demand is Stocks with no puzzles counted, which is cheaper.
+func (e *Engine) Demand(ctx context.Context) ([]Stock, error) {
 	all, err := e.AllSeries(ctx)
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func (r *RuleStock) addDemand(stocks []Stock) {
 
 // Stocks says how every series stands. It is for editors only.
 func (e *Engine) Stocks(ctx context.Context) ([]Stock, error) {
-	stocks, err := e.demand(ctx)
+	stocks, err := e.Demand(ctx)
 	for _, stock := range stocks {
 		for i := range stock.Rules {
 			r := &stock.Rules[i]
@@ -145,7 +145,7 @@ func (e *Engine) Stock(ctx context.Context, slug string) (Stock, error) {
 // seriesStock orders unused puzzles for each different rule of any series: enough for its open
 // dates, and a reserve.
 func (e *Engine) seriesStock(ctx context.Context) ([]stockOrder, error) {
-	stocks, err := e.demand(ctx)
+	stocks, err := e.Demand(ctx)
 	var orders []stockOrder
 	var seen []*Rule
 	for _, stock := range stocks {

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"math"
+	"math/rand/v2"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -43,15 +45,34 @@ func (p *PlanTx) exec(ctx context.Context, doing, sql string, args ...any) error
 	return failure(doing, err)
 }
 
-// Pick is Store.PickPuzzle, and counts what the transaction has planned as used.
-func (p *PlanTx) Pick(ctx context.Context, filter Filter) (Puzzle, error) {
-	puzzle, err := pickPuzzle(ctx, p.tx, filter)
-	return puzzle, failure("pick a puzzle", err)
+// Pick draws at least one match and at most n, each with the same chance, and perhaps one twice. It
+// counts what the transaction has added as used, and returns ErrNotFound if nothing matches.
+func (p *PlanTx) Pick(ctx context.Context, filter Filter, n int) ([]Puzzle, error) {
+	c, err := takeCensus(ctx, p.tx, filter)
+	if err != nil {
+		return nil, failure("pick puzzles", err)
+	}
+	// Where matches are common, one query finds several.
+	const mostDraws = 2000
+	if expected := c.expected(); expected > 0 && int64(c.lastKey)/expected < mostDraws/10 {
+		keys := make([]int32, min(mostDraws, 4*int64(n)*int64(c.lastKey)/expected))
+		for i := range keys {
+			keys[i] = 1 + rand.Int32N(c.lastKey)
+		}
+		if found, err := c.matching(ctx, p.tx, keys, n); err != nil || len(found) > 0 {
+			return found, failure("pick puzzles", err)
+		}
+	}
+	puzzle, err := c.pick(ctx, p.tx, math.MaxInt64)
+	return []Puzzle{puzzle}, failure("pick puzzles", err)
 }
 
 // Add stores publications in order. It returns ErrConflict if one that is shown finds its date
 // taken, or one that is not history repeats a canonical form.
 func (p *PlanTx) Add(ctx context.Context, publications ...Publication) error {
+	if len(publications) == 0 {
+		return nil
+	}
 	var batch pgx.Batch
 	for _, pub := range publications {
 		g := pub.Grade

@@ -99,15 +99,19 @@ type HistoryPage struct {
 	// The file travels with the form from the preview to the import, in base 64.
 	FileName, File string
 	Order          calendar.Order
-	Question       *calendar.AmbiguousError
-	Report         *HistoryReport
+	DateColumn     string
+
+	// At most one of these is set: a question, or the outcome.
+	Question *calendar.AmbiguousError
+	Columns  []string
+	Report   *HistoryReport
 }
 
 // HistoryReport is the outcome of an import of history.
 type HistoryReport struct {
 	Preview                                             bool
 	Recorded, Pinned, Known, Repeats, Reopened, Refused int
-	First, Last                                         calendar.Date
+	First, Last                                         *calendar.Date
 	Remarks                                             []HistoryRemark
 }
 
