@@ -1,0 +1,176 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokudb/sudokudb/engine"
+	"github.com/sudokudb/sudokudb/engine/calendar"
+	"github.com/sudokudb/sudokudb/engine/canon"
+	"github.com/sudokudb/sudokudb/engine/grade"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
+	"github.com/sudokudb/sudokudb/store"
+)
+
+func init() { register(newDailyCommand) }
+
+func newDailyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "daily",
+		GroupID: catalogueGroup,
+		Short:   "Plan and publish dailies that never repeat",
+		Example: "  sudokudb daily history printed.xlsx\n  sudokudb daily plan --days 60\n  sudokudb daily list",
+	}
+	cmd.AddCommand(
+		newDailyPlanCommand(), newDailyListCommand(), newDailyStockCommand(), newSeriesCommand(), newHistoryCommand(),
+		newPinCommand(), newSwapCommand(), newReopenCommand(), newWithdrawCommand(),
+	)
+	return cmd
+}
+
+// dailyCall is one run of a command of daily.
+type dailyCall struct {
+	*engine.Engine
+	cmd  *cobra.Command
+	args []string
+}
+
+func withDailies(cmd *cobra.Command, work func(ctx context.Context, call dailyCall) error) *cobra.Command {
+	var db database
+	db.addFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return db.open(cmd, func(ctx context.Context, e *engine.Engine) error { return work(ctx, dailyCall{e, cmd, args}) })
+	}
+	return cmd
+}
+
+// inSeries is withDailies for a command that takes --series.
+func inSeries(cmd *cobra.Command, work func(ctx context.Context, call dailyCall, slug string) error) *cobra.Command {
+	slug := cmd.Flags().String("series", "daily", "the series' slug")
+	return withDailies(cmd, func(ctx context.Context, call dailyCall) error { return work(ctx, call, *slug) })
+}
+
+// done puts a change in the admin log if it was made.
+func (c dailyCall) done(ctx context.Context, err error, format string, args ...any) error {
+	if err != nil {
+		return err
+	}
+	return recordCommand(ctx, c.Store(), format, args...)
+}
+
+func (c dailyCall) tell(format string, args ...any) {
+	fmt.Fprintf(c.cmd.ErrOrStderr(), format+"\n", args...)
+}
+
+func newDailyPlanCommand() *cobra.Command {
+	var days int
+	cmd := inSeries(&cobra.Command{
+		Use:   "plan",
+		Short: "Schedule every open date among so many days from today on",
+		Long: `Give every open date an unused puzzle that fits its weekday's rule. What is planned stays put.
+A date for which nothing fits stays open and is named, and the exit status is then 1.`,
+		Example: "  sudokudb daily plan --days 90\n  sudokudb daily plan --series weekend --days 365",
+		Args:    cobra.NoArgs,
+	}, func(ctx context.Context, call dailyCall, slug string) error {
+		series, err := call.Series(ctx, slug)
+		if err != nil {
+			return err
+		}
+		if !call.cmd.Flags().Changed("days") {
+			days = series.DaysAhead + 1
+		}
+		report, err := call.Plan(ctx, slug, days)
+		if err := call.done(ctx, err, "planned %d more dates of %s", report.Planned, slug); err != nil {
+			return err
+		}
+		fmt.Fprintf(call.cmd.OutOrStdout(), "%d planned, %d open\n", report.Planned, len(report.Open))
+		for _, d := range report.Open {
+			call.tell("%s stays open: no unused puzzle fits %s's rule (%s)", d, d.Weekday(), series.Rule(d))
+		}
+		if len(report.Open) > 0 {
+			return errors.New("some dates stay open for want of stock: run sudokudb fill, import puzzles, or loosen the rules")
+		}
+		return nil
+	})
+	cmd.Flags().IntVar(&days, "days", 0, "how many dates, from today on (default: today and the series' days ahead)")
+	return cmd
+}
+
+// listedDaily is a line of daily list --json.
+type listedDaily struct {
+	Date       calendar.Date `json:"date"`
+	ID         canon.ID      `json:"id"`
+	Puzzle     sudoku.Grid   `json:"puzzle"`
+	Solution   sudoku.Grid   `json:"solution"`
+	Level      grade.Level   `json:"level"`
+	Rating     grade.Rating  `json:"rating"`
+	Status     string        `json:"status"`
+	ReleaseAt  time.Time     `json:"release_at"`
+	ChosenBy   store.Chooser `json:"chosen_by"`
+	Shown      bool          `json:"shown"`
+	Withdrawal string        `json:"withdrawal,omitempty"`
+}
+
+func newDailyListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := inSeries(&cobra.Command{
+		Use:   "list",
+		Short: "List every date of a series, those to come too",
+		Long: `List a series' puzzles by date, with tabs between: date, id, puzzle, level, rating, and planned,
+published or withdrawn. A date comes twice if its puzzle was replaced, or its history has two.`,
+		Example: "  sudokudb daily list --json | tail -7",
+		Args:    cobra.NoArgs,
+	}, func(ctx context.Context, call dailyCall, slug string) error {
+		series, err := call.Series(ctx, slug)
+		if err != nil {
+			return err
+		}
+		publications, err := call.AllPublications(ctx, series)
+		out := bufio.NewWriter(call.cmd.OutOrStdout()) // which keeps its first error for Flush
+		for _, p := range publications {
+			puzzle, g, status := p.Puzzle, p.Puzzle.Grade, p.Status(call.Now())
+			if asJSON {
+				_ = json.NewEncoder(out).Encode(listedDaily{
+					p.Date, puzzle.ID, puzzle.Grid, puzzle.Solution, g.Level(), g.Rating, status, p.ReleaseAt, p.ChosenBy, p.Shown, p.Withdrawal,
+				})
+			} else {
+				fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\t%s\n", p.Date, puzzle.ID, puzzle.Grid, g.Level(), g.RatingText(), status)
+			}
+		}
+		return errors.Join(err, out.Flush())
+	})
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON Lines")
+	return cmd
+}
+
+func newDailyStockCommand() *cobra.Command {
+	return withDailies(&cobra.Command{
+		Use:   "stock",
+		Short: "Show the days of stock left for every rule",
+		Long: `Print each rule of each series, with tabs between: series, weekdays, rule, unused puzzles, and the
+days that they last beyond the plan. Counting stops at about a year's worth. Low stock and open dates
+are named on standard error.`,
+		Example: "  sudokudb daily stock",
+		Args:    cobra.NoArgs,
+	}, func(ctx context.Context, call dailyCall) error {
+		stocks, err := call.Stocks(ctx)
+		for _, stock := range stocks {
+			for _, r := range stock.Rules {
+				err = errors.Join(err, printColumns(call.cmd, stock.Series.Slug, r.Label(), r.Rule.String(), fmt.Sprint(r.Unused), fmt.Sprint(r.Days)))
+				if r.Low {
+					call.tell("%s is running low on %s", stock.Series.Slug, r.Label())
+				}
+			}
+			if len(stock.Open) > 0 {
+				call.tell("%s has open dates: %d, the first on %s", stock.Series.Slug, len(stock.Open), stock.Open[0])
+			}
+		}
+		return err
+	})
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sudokudb/sudokudb/store/storetest"
+)
+
+func TestDailyCommands(t *testing.T) {
+	url := storetest.URL(t)
+	daily := func(status int, words, stdin, commandLine string) string {
+		t.Helper()
+		got := call(t, stdin, append(strings.Fields("daily "+commandLine), "--database-url", url)...)
+		if got.status != status || !strings.Contains(got.stdout+got.stderr, words) {
+			t.Fatalf("daily %s: %+v, want status %d and %q", commandLine, got, status, words)
+		}
+		return got.stdout
+	}
+	puzzles := strings.Fields(call(t, "", "generate", "-n", "3", "--seed", "5", "--level", "easy").stdout)
+	disguised := call(t, puzzles[0], "scramble").stdout
+	ahead := func(days int) string { return time.Now().AddDate(0, 0, days).Format(time.DateOnly) }
+
+	daily(1, "stays open: no unused puzzle fits", "", "plan --days 3")
+	daily(2, "days: it runs from 1", "", "plan --days 0")
+	daily(1, `no series "nope"`, "", "list --series nope")
+	daily(0, "daily is running low on Tue, Wed", "", "stock")
+
+	daily(0, "no puzzle\texpert\texpert\n", "", "series create weekend --time-zone Asia/Kathmandu --on sat,sun --level expert")
+	daily(0, "Asia/Kathmandu\t06:00\tno puzzle", "", "series set weekend --release-time 06:00 --on sun --off")
+	daily(2, "unknown time zone", "", "series set weekend --time-zone Mars")
+	daily(0, `"saturday":{"level":"expert"},"sunday":null`, "", "series list --json")
+	daily(0, "", "", "series delete weekend")
+
+	history := "Date,Puzzle\n03/04/2021," + puzzles[0] + "\n04/04/2021," + puzzles[1] + "\n"
+	daily(2, "say which, as in --dates dmy", history, "history -")
+	daily(3, "2 recorded, 0 pinned, 0 known, 1 refused", history+"soon,"+puzzles[2], "history - --dates dmy")
+	daily(1, "ran in Daily Sudoku on 2021-04-03, in another disguise", disguised[len(disguised)-82:], "pin "+ahead(5))
+	daily(0, "outside the rule", "", "pin "+ahead(5)+" "+puzzles[2])
+	daily(0, "", "", "swap "+ahead(5)+" "+ahead(6))
+	daily(0, "", "", "withdraw 2021-04-04 Misprinted")
+
+	var got []string
+	for line := range strings.Lines(daily(0, "", "", "list --json")) {
+		var d struct{ Date, ID, Puzzle, Level, Status string }
+		if err := json.Unmarshal([]byte(line), &d); err != nil || len(d.ID) != 16 || d.Level != "easy" || d.Puzzle != puzzles[len(got)] {
+			t.Errorf("%s: %v", line, err)
+		}
+		got = append(got, d.Date+" "+d.Status)
+	}
+	if want := "2021-04-03 published, 2021-04-04 withdrawn, " + ahead(6) + " planned"; strings.Join(got, ", ") != want {
+		t.Errorf("listed %v, want %s", got, want)
+	}
+	daily(0, "", "", "reopen "+ahead(6))
+	if list := daily(0, "", "", "list"); strings.Contains(list, "planned") {
+		t.Errorf("after reopening: %s", list)
+	}
+}
