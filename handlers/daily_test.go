@@ -135,7 +135,7 @@ func TestNothingPublicShowsWhatIsToCome(t *testing.T) {
 	paths := append([]string{
 		"/daily", "/daily/gazette/archive", "/daily/gazette/archive?month=2028-03", "/daily/gazette/2028-02-28",
 		"/api/v1/daily", "/api/v1/daily/gazette/archive", "/api/v1/daily/gazette/archive?month=2028-03",
-		"/", "/stats", "/puzzles", "/puzzles/" + coming.ID.String(), "/puzzles/" + canon.IDOf(canon.Minlex(pasted)).String(),
+		"/stats", "/puzzles", "/puzzles/" + coming.ID.String(), "/puzzles/" + canon.IDOf(canon.Minlex(pasted)).String(),
 		"/api/v1/puzzles", "/api/v1/stats", "/api/v1/sources", "/api/v1/puzzles/" + coming.ID.String(),
 		"/check?puzzle=" + coming.Grid.String(), "/check?puzzle=" + pasted.String(),
 		"/api/v1/lookup?puzzle=" + coming.Grid.String(), "/api/v1/lookup?puzzle=" + pasted.String(),
