@@ -54,6 +54,7 @@ func startPath(ctx context.Context, g *sudoku.Grid, o Options, detailed bool) *p
 	}
 	p.meter.Reset(ctx, o.Budget)
 	p.finder.Board = &p.board
+	p.chains.Forget()
 	p.chains.Meter, p.chains.Detailed = &p.meter, detailed
 	return p
 }

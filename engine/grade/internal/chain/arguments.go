@@ -36,6 +36,10 @@ type ending struct {
 // searchBranches grows a branch from every node, and weighs the arguments in the scale's order.
 func (s *Searcher) searchBranches() {
 	s.resetBranches()
+	if s.family == Nishio {
+		s.searchNishio()
+		return
+	}
 	for c := range id(s.size) {
 		if s.grow(c.on()); s.Meter.Spent() {
 			return
@@ -45,11 +49,8 @@ func (s *Searcher) searchBranches() {
 		if s.family != Multiple { // there a contradiction ends a branch but proves nothing
 			s.argueBothWays(c)
 		}
-		if s.Meter.Spent() {
+		if s.argueUnits(c); s.Meter.Spent() {
 			return
-		}
-		if s.family != Nishio {
-			s.argueUnits(c)
 		}
 	}
 }
@@ -68,7 +69,7 @@ func (s *Searcher) argueBothWays(c id) {
 	s.grow(c.off())
 	s.argueContradiction(c.off(), turn(c, 1))
 	// With two candidates in the cell, the cell argument says the same.
-	if s.family != Nishio && s.count(s.units[c][0]) > 2 {
+	if s.count(s.units[c][0]) > 2 {
 		s.argueCommon(find{argument: Double, subject: uint16(c)}, turn(c, 2))
 	}
 }

@@ -10,6 +10,7 @@ package chain
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
@@ -40,11 +41,11 @@ func (f Family) Lowest() uint8 {
 }
 
 // lengthIncrement is a tenth for each of 4, 6, 8, 12, 16, 24, ... that the size less 2 exceeds.
-func lengthIncrement(size int) (tenths uint8) {
-	for threshold, next := 4, 6; size-2 > threshold; threshold, next = next, 2*threshold {
-		tenths++
-	}
-	return tenths
+// These are the numbers with nothing after their first two bits.
+func lengthIncrement(size int) uint8 {
+	reached := uint(max(size-3, 3))
+	rest := bits.Len(reached) - 2
+	return uint8(2*rest + int(reached>>rest) - 3)
 }
 
 // Searcher searches one position at a time. It keeps its memory from one search to the next.
@@ -64,6 +65,7 @@ type Searcher struct {
 	found   []node // the conclusions in finds
 	ranked  []find
 
+	barren barren
 	simple simpleSearch
 	branches
 	advance
@@ -103,6 +105,7 @@ func (c cost) rank() uint8 { return uint8(c >> 32 & 15) }
 func (s *Searcher) Load(b *board.Board) {
 	s.position = b
 	s.graph.load(b)
+	s.barren.survey.Take(b)
 	s.Meter.Spend(s.size / 2)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
+	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
 
 // A simple chain alternates weak and strong links among fixed candidates. A forcing chain assumes
@@ -57,14 +58,14 @@ type simpleSearch struct {
 	*passLinks
 	byPass [len(passes)]passLinks
 	// linked lists the candidates with a strong link. No other can be inside a chain.
-	linked []id
-	strong []link
+	linked       []id
+	strong, weak []link
 
 	// Bit i of these stands for assuming the i-th of 64 starts on. For a candidate it says that the
 	// start switches it off directly, that it has come out on, and that it has come out off.
 	sees, on, off [maxCandidates]uint64
-	// inUnit holds the starts in a unit, or those for which one of it is on; twice, for which two are.
-	inUnit, twice [512]uint64
+	inUnit        [board.Units]uint64
+	earlier       [maxCandidates][4]uint16
 	// cycleLengths has bit k if a useful cycle with k strong links may pass through the candidate.
 	cycleLengths [maxCandidates]uint64
 
@@ -77,11 +78,18 @@ func (s *Searcher) searchSimple() {
 		if s.cycleCost(0, 2) > s.best.cost {
 			continue
 		}
-		s.listLinks()
-		for first := 0; first < s.size; first += 64 {
+		digits := sudoku.AllDigits
+		if pass == XPass {
+			digits = s.changedDigits(&s.barren.x)
+		}
+		s.listLinks(digits)
+		for first := 0; first < s.size && len(s.simple.strong) >= 2; first += 64 {
 			s.flood(id(first), id(min(first+64, s.size)))
 		}
 		s.searchCycles()
+		if pass == XPass {
+			s.noteIfBarren(&s.barren.x)
+		}
 	}
 }
 
@@ -104,16 +112,17 @@ func (s *Searcher) offerForcing(assumption node, size int) {
 	})
 }
 
-// listLinks lists the pass's strong links.
-func (s *Searcher) listLinks() {
+// listLinks lists the pass's strong links, and the weak links between their ends.
+func (s *Searcher) listLinks(digits sudoku.DigitSet) {
 	m, pass := &s.simple, &passes[s.simple.pass]
-	m.linked, m.strong = m.linked[:0], m.strong[:0]
+	m.linked, m.strong, m.weak = m.linked[:0], m.strong[:0], m.weak[:0]
 	m.hops = append(m.hops[:0], hop{}) // so that no list ends at 0
 	clear(m.hopsOf[:s.size])
 	clear(m.partnerCount[:s.size])
 	for _, units := range s.pairs[pass.firstUnit : pass.lastStrongUnit+1] {
 		for _, u := range units {
-			if a, b := s.members[u][0], s.members[u][1]; !slices.Contains(m.partnersOf(a), b) {
+			a, b := s.members[u][0], s.members[u][1]
+			if digits.Has(s.candidates[a].Digit()) && !slices.Contains(m.partnersOf(a), b) {
 				m.strong = append(m.strong, link{a, b})
 				m.partners[a][m.partnerCount[a]], m.partners[b][m.partnerCount[b]] = b, a
 				m.partnerCount[a]++
@@ -128,7 +137,23 @@ func (s *Searcher) listLinks() {
 		count += int(partners+7) >> 3
 	}
 	m.linked = m.linked[:count]
+	s.listLinkedPeers()
 	s.Meter.Spend(len(m.strong))
+}
+
+func (s *Searcher) listLinkedPeers() {
+	m := &s.simple
+	// Each unit's linked candidates so far make a list, from the latest back. 0 ends it.
+	var latest [board.Units]uint16
+	for i, c := range m.linked {
+		units := &s.units[c%maxCandidates]
+		for kind := passes[m.pass].firstUnit; kind < len(units); kind++ {
+			for j := latest[units[kind]]; j != 0; j = m.earlier[(j-1)%maxCandidates][kind] {
+				m.weak = append(m.weak, link{m.linked[j-1], c})
+			}
+			m.earlier[i][kind], latest[units[kind]] = latest[units[kind]], uint16(i+1)
+		}
+	}
 }
 
 // flood assumes each of the starts on, and follows one more strong link in each round.
@@ -146,19 +171,19 @@ func (s *Searcher) flood(first, end id) {
 			s.offerForcingChains(first, clashing&^refuted, 2*length+2)
 		}
 		refuted |= clashing
-		s.Meter.Spend(len(m.linked) / 3)
+		s.Meter.Spend((len(m.strong) + len(m.weak)) / 12)
 		if !grew {
 			s.markCycles(first, refuted, length, 1<<64-1)
 			return
 		}
 		s.markCycles(first, refuted, length, 1)
-		s.spreadWeakly()
+		m.spreadWeakly()
 	}
 }
 
 func (s *Searcher) startFlood(first, end id) {
 	m := &s.simple
-	clear(m.inUnit[:board.Units])
+	clear(m.inUnit[:])
 	for c := first; c < end; c++ {
 		for _, u := range s.units[c][passes[m.pass].firstUnit:] {
 			m.inUnit[u] |= 1 << ((c - first) & 63)
@@ -183,31 +208,12 @@ func (m *simpleSearch) spreadStrongly() bool {
 	return fresh != 0
 }
 
-// spreadWeakly switches off each candidate that shares a unit with another that is on.
-func (s *Searcher) spreadWeakly() {
-	m := &s.simple
-	clear(m.inUnit[:board.Units])
-	clear(m.twice[:board.Units])
-	inCells := uint64(1<<64 - 1)
-	if m.pass == XPass {
-		inCells = 0
-	}
-	note := func(u board.Unit, on uint64) {
-		m.twice[u%512] |= m.inUnit[u%512] & on
-		m.inUnit[u%512] |= on
-	}
-	for _, c := range m.linked {
-		units, on := &s.units[c%maxCandidates], m.on[c%maxCandidates]
-		note(units[0], on&inCells)
-		note(units[1], on)
-		note(units[2], on)
-		note(units[3], on)
-	}
-	for _, c := range m.linked {
-		units := &s.units[c%maxCandidates]
-		cell, box, row, column := units[0]%512, units[1]%512, units[2]%512, units[3]%512
-		once := m.inUnit[cell] | m.inUnit[box] | m.inUnit[row] | m.inUnit[column]
-		m.off[c%maxCandidates] |= once&^m.on[c%maxCandidates] | m.twice[cell] | m.twice[box] | m.twice[row] | m.twice[column]
+// spreadWeakly switches off the peers of what is on.
+func (m *simpleSearch) spreadWeakly() {
+	for _, l := range m.weak {
+		a, b := l.a%maxCandidates, l.b%maxCandidates
+		m.off[a] |= m.on[b]
+		m.off[b] |= m.on[a]
 	}
 }
 

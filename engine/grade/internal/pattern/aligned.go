@@ -14,25 +14,34 @@ import (
 
 // AlignedPair finds an exclusion with two base cells.
 func (f *Finder) AlignedPair() bool {
-	small := f.beginAligned(2)
+	small, changed := f.beginAligned(2)
 	for second := range f.survey.AtLeast[2].All() {
 		seen := small.And(board.Peers(second))
-		for first := range seen.SeenTwice().And(f.survey.AtLeast[2]).Before(second).All() {
+		firsts := f.survey.AtLeast[2].Before(second)
+		if !changed.Has(second) && seen.And(changed).IsEmpty() {
+			firsts = firsts.And(changed)
+		}
+		if firsts.IsEmpty() {
+			continue
+		}
+		for first := range seen.SeenTwice().And(firsts).All() {
 			excluders := f.within(seen.And(board.Peers(first)), f.Board.Open[first]|f.Board.Open[second])
 			if excluders.HasSeveral() && f.excludePair(first, second, excluders) {
 				return f.report(Shape{Special: board.CellSet{}.With(first).With(second), Cells: excluders})
 			}
 		}
 	}
+	f.barren.aligned[2] = f.survey.Holding
 	return false
 }
 
-// beginAligned returns the cells that are small enough to be excluders.
-func (f *Finder) beginAligned(size int) board.CellSet {
+// beginAligned returns the cells that are small enough to be excluders, and the cells of which a
+// find must use one.
+func (f *Finder) beginAligned(size int) (small, changed board.CellSet) {
 	f.begin()
 	f.survey.Take(f.Board)
 	f.holders.Index(&f.survey)
-	return f.survey.Sized(2, size)
+	return f.survey.Sized(2, size), f.barren.aligned[size].changed(&f.survey)
 }
 
 // within returns the excluders that the base cells' digits could use up. We want two of these: what
@@ -61,22 +70,29 @@ func (f *Finder) excludePair(first, second sudoku.Cell, excluders board.CellSet)
 // AlignedTriplet finds an exclusion with three base cells. The third has two or three candidates,
 // and sees one of the others.
 func (f *Finder) AlignedTriplet() bool {
-	small := f.beginAligned(3)
+	small, changed := f.beginAligned(3)
 	for second := range f.survey.AtLeast[2].All() {
 		seen := small.And(board.Peers(second))
 		for first := range seen.SeenTwice().And(f.survey.AtLeast[2]).Before(second).All() {
-			if f.extendPair(first, second, small, seen.And(board.Peers(first))) {
+			if f.extendPair(first, second, small, seen.And(board.Peers(first)), changed) {
 				return true
 			}
 		}
 	}
+	f.barren.aligned[3] = f.survey.Holding
 	return false
 }
 
 // extendPair tries the third cells of a pair, which both see the given small cells.
-func (f *Finder) extendPair(first, second sudoku.Cell, small, seen board.CellSet) bool {
+func (f *Finder) extendPair(first, second sudoku.Cell, small, seen, changed board.CellSet) bool {
 	pair := board.CellSet{}.With(first).With(second)
-	thirds := seen.SeenTwice().And(small).And(board.Peers(first).Or(board.Peers(second))).Without(pair)
+	thirds := small.And(board.Peers(first).Or(board.Peers(second))).Without(pair)
+	if pair.Or(seen).And(changed).IsEmpty() {
+		if thirds = thirds.And(changed); thirds.IsEmpty() {
+			return false
+		}
+	}
+	thirds = thirds.And(seen.SeenTwice())
 	for _, c := range [2]sudoku.Cell{first, second} {
 		// A triplet that this cell has completed for an earlier pair need not be tried again.
 		if tried := thirds.Before(c); small.Has(c) {
@@ -92,7 +108,8 @@ func (f *Finder) extendPair(first, second sudoku.Cell, small, seen board.CellSet
 	}
 	var working board.CellSet
 	for third := range thirds.All() {
-		if excluders := excludersOf(third); excluders.HasSeveral() && f.excludeTriplet(first, second, third, excluders) {
+		if excluders := excludersOf(third); excluders.HasSeveral() && !excluders.Or(pair).With(third).And(changed).IsEmpty() &&
+			f.excludeTriplet(first, second, third, excluders) {
 			working = working.With(third)
 		}
 	}

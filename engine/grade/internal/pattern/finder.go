@@ -16,6 +16,7 @@ type Finder struct {
 	// Each, if set, is shown every find of an intersection, set or fish, and these report none.
 	Each func(*Find)
 
+	barren  barren
 	survey  board.Survey
 	holders board.Holders
 	loops   loopSearch

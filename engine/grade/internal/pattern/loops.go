@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"slices"
+
 	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )
@@ -13,11 +15,12 @@ import (
 // This file traces the loops; unique.go draws the conclusions.
 
 type loopSearch struct {
-	digits sudoku.DigitSet
-	start  sudoku.Cell
-	usable board.CellSet
-	best   Find
-	found  bool
+	digits    sudoku.DigitSet
+	start     sudoku.Cell
+	usable    board.CellSet
+	concluded []board.CellSet
+	best      Find
+	found     bool
 }
 
 // loopPath is a loop in the making.
@@ -32,7 +35,7 @@ type loopPath struct {
 
 // UniqueLoop finds the unique rectangle or loop with the lowest rating, then the lowest type.
 func (f *Finder) UniqueLoop() bool {
-	f.loops.found = false
+	f.loops.found, f.loops.concluded = false, f.loops.concluded[:0]
 	f.survey.Take(f.Board)
 	for start := range f.survey.Sized(2, 2).All() {
 		f.loops.digits, f.loops.start = f.Board.Digits(start), start
@@ -94,7 +97,8 @@ func (f *Finder) trace(from sudoku.Cell, cameBy int, path loopPath) {
 		for ; both != 0; both &= both - 1 {
 			c := board.CellIn(h, board.First(both))
 			if path.cells.Has(c) {
-				if c == f.loops.start && path.length >= 4 && path.next == path.last {
+				if c == f.loops.start && path.length >= 4 && path.next == path.last && !slices.Contains(f.loops.concluded, path.cells) {
+					f.loops.concluded = append(f.loops.concluded, path.cells)
 					f.conclude(&path)
 				}
 				continue
