@@ -69,6 +69,7 @@ type simpleSearch struct {
 	// cycleLengths has bit k if a useful cycle with k strong links may pass through the candidate.
 	cycleLengths [maxCandidates]uint64
 
+	screen
 	walk
 }
 
@@ -83,10 +84,13 @@ func (s *Searcher) searchSimple() {
 			digits = s.changedDigits(&s.barren.x)
 		}
 		s.listLinks(digits)
+		s.simple.victims = s.simple.victims[:0]
 		for first := 0; first < s.size && len(s.simple.strong) >= 2; first += 64 {
 			s.flood(id(first), id(min(first+64, s.size)))
 		}
-		s.searchCycles()
+		if s.mayHaveUsefulCycle() {
+			s.searchCycles()
+		}
 		if pass == XPass {
 			s.noteIfBarren(&s.barren.x)
 		}
@@ -170,8 +174,11 @@ func (s *Searcher) flood(first, end id) {
 		if clashing != 0 && m.pass != YPass {
 			s.offerForcingChains(first, clashing&^refuted, 2*length+2)
 		}
+		for fresh := clashing &^ refuted; fresh != 0; fresh &= fresh - 1 {
+			m.victims = append(m.victims, victim{first + id(bits.TrailingZeros64(fresh)), length})
+		}
 		refuted |= clashing
-		s.Meter.Spend((len(m.strong) + len(m.weak)) / 12)
+		s.Meter.Spend(m.roundWork())
 		if !grew {
 			s.markCycles(first, refuted, length, 1<<64-1)
 			return
@@ -195,6 +202,8 @@ func (s *Searcher) startFlood(first, end id) {
 		m.sees[c], m.off[c], m.on[c] = sees, sees, 0
 	}
 }
+
+func (m *simpleSearch) roundWork() int { return (len(m.strong) + len(m.weak)) / 12 }
 
 // spreadStrongly switches on the partners of what is off, and reports whether any is new.
 func (m *simpleSearch) spreadStrongly() bool {
