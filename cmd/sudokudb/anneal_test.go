@@ -21,7 +21,8 @@ const (
 func TestAnnealInstancesAreSolvedTheSameOnAnyJobs(t *testing.T) {
 	args := []string{"anneal", "instance", "--order", "3", "--fixed", "0.6", "-n", "6"}
 	instances := call(t, "", append(args, "--seed", "5", "--jobs", "1")...)
-	if instances != call(t, "", append(args, "--seed", "5", "--jobs", "3")...) || call(t, "", args...) == call(t, "", args...) {
+	unseeded := call(t, "", args...)
+	if instances != call(t, "", append(args, "--seed", "5", "--jobs", "3")...) || unseeded == call(t, "", args...) {
 		t.Error("the seed alone should decide the instances")
 	}
 	for _, method := range []string{"lewis", "exact"} {
