@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -119,6 +120,38 @@ func TestOrdersAreMet(t *testing.T) {
 			}
 			checkStrangers(t, puzzles)
 		})
+	}
+}
+
+func TestRandomOrdersAreMetOrGivenUp(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	sometimes := func(lowest, highest int) int { return rng.IntN(2) * (lowest + rng.IntN(highest-lowest+1)) }
+	met, givenUp := 0, 0
+	for met+givenUp < 80 {
+		order := generate.Order{
+			MinRating: grade.Rating(sometimes(10, 70)), MaxRating: grade.Rating(sometimes(10, 72)),
+			MinGivens: sometimes(17, 80), MaxGivens: sometimes(17, 81),
+			Symmetry: sudoku.Symmetry(rng.IntN(8)), Minimal: rng.IntN(4) == 0,
+		}
+		if rng.IntN(8) == 0 {
+			order.MinGivens = 77 + rng.IntN(4) // a move can fill the grid
+		}
+		g, err := generate.New(order, generate.Options{Seed: rng.Uint64(), Budget: generate.WorkPerSecond / 40})
+		if err != nil {
+			continue
+		}
+		switch p, err := g.Next(t.Context()); {
+		case err == nil:
+			check(t, p, order)
+			met++
+		case errors.Is(err, generate.ErrBudget):
+			givenUp++
+		default:
+			t.Fatalf("%+v: %v", order, err)
+		}
+	}
+	if met < 20 || givenUp == 0 {
+		t.Errorf("%d orders were met and %d given up", met, givenUp)
 	}
 }
 

@@ -43,7 +43,8 @@ func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 	givens := t.grid.Givens()
 	t.wantsGivens = givens < w.fewest
 	t.distance = perMissingGiven*float64(max(w.fewest-givens, 0)) + perExtraGiven*float64(max(givens-w.most, 0))
-	if w.Minimal && w.Symmetry != sudoku.NoSymmetry && t.distance <= limit { // without a symmetry, trials are made minimal
+	// Without a symmetry, the trials for a minimal order are minimal as they are made.
+	if w.Minimal && w.Symmetry != sudoku.NoSymmetry && t.distance <= limit {
 		t.distance += perSpareGiven * float64(w.spareGivens(&t.grid))
 	}
 	if t.distance > limit {
@@ -94,11 +95,14 @@ func (w *workshop) spareGivens(g *sudoku.Grid) (count int) {
 }
 
 func (p *plan) ratingDistance(g grade.Grade) float64 {
-	distance := wrongRating + perHardness*max(hardness(p.lowest)-hardness(g.Rating), 0)
+	distance, aim := wrongRating, p.lowest
 	if g.Techniques&p.peaks == 0 {
 		distance += noPeak
+		if p.Technique != nil && p.lowest.Level() == grade.Extreme {
+			aim = min(p.lowest+5, p.highest) // the shortest chains of these kinds are hardly ever needed
+		}
 	}
-	return distance
+	return distance + perHardness*max(hardness(aim)-hardness(g.Rating), 0)
 }
 
 // hardness is roughly the negative logarithm of the share of random puzzles that rate this high.

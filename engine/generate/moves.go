@@ -31,7 +31,7 @@ func (w *workshop) breed(t *trial) {
 	if w.Minimal {
 		floor = 0
 	} else if t.wantsGivens {
-		floor = givens
+		floor = min(givens, w.most)
 	}
 	for i := range w.brood {
 		r := &w.brood[i]

@@ -27,7 +27,7 @@ func (w *workshop) walk(ctx context.Context, current trial, round uint64) (trial
 	}
 	closest := current.distance
 	w.untried = nil
-	// One unlucky walk must not use up the budget of an order that is fruitful.
+	// Half the budget at most, so that one unlucky walk cannot end a fruitful order.
 	for idle := 0; idle < patience && w.work < w.Budget/2; idle++ {
 		if err := ctx.Err(); err != nil {
 			return current, err
@@ -62,17 +62,20 @@ func (w *workshop) walk(ctx context.Context, current trial, round uint64) (trial
 
 // trim takes from a find the orbits that neither its solution nor the order needs.
 func (w *workshop) trim(ctx context.Context, find trial) (trial, error) {
-	for _, orbit := range w.orbits {
-		if w.Minimal || find.grid[orbit[0]] == 0 || w.needed(&find.grid, orbit...) {
-			continue
-		}
-		sparser := find
-		copyOrbit(&sparser.grid, &sudoku.Grid{}, orbit)
-		if err := w.judge(ctx, &sparser, 0); err != nil {
-			return find, err
-		}
-		if sparser.fits() {
-			find = sparser
+	for before := (sudoku.Grid{}); !w.Minimal && before != find.grid; {
+		before = find.grid
+		for _, orbit := range w.orbits {
+			if find.grid[orbit[0]] == 0 || w.needed(&find.grid, orbit...) {
+				continue
+			}
+			sparser := find
+			copyOrbit(&sparser.grid, &sudoku.Grid{}, orbit)
+			if err := w.judge(ctx, &sparser, 0); err != nil {
+				return find, err
+			}
+			if sparser.fits() {
+				find = sparser
+			}
 		}
 	}
 	return find, nil
