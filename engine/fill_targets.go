@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sudokudb/sudokudb/store"
@@ -13,12 +14,12 @@ import (
 
 // Limits on the fill job's targets and settings.
 const (
-	MaxFillTargets  = 200
-	MaxFillStock    = 100_000_000
-	MaxTargetName   = 100
-	MinFillInterval = 5
-	MaxFillInterval = 7 * 24 * 60 * 60
-	MinFillShare    = 5
+	maxFillTargets  = 200
+	maxFillStock    = 100_000_000
+	maxTargetName   = 100
+	minFillInterval = 5
+	maxFillInterval = 7 * 24 * 60 * 60
+	minFillShare    = 5
 )
 
 // FillTarget is a number of puzzles to keep in stock. Every puzzle that matches counts, wherever it came from.
@@ -39,10 +40,21 @@ func ParseFillTarget(values url.Values) (FillTarget, error) {
 	filter, err := ParseFilter(values)
 	r := &reader{values: values, err: err}
 	target := FillTarget{Name: values.Get("name"), Filter: filter, Paused: values.Has("paused")}
-	if stock := optional(r, "stock", wholeNumber(1, MaxFillStock)); stock != nil {
+	if stock := optional(r, "stock", wholeNumber(1, maxFillStock)); stock != nil {
 		target.Stock = *stock
 	}
 	return target, r.err
+}
+
+// Values returns what ParseFillTarget reads as this target.
+func (t FillTarget) Values() url.Values {
+	values := t.Filter.Values()
+	values.Set("name", t.Name)
+	values.Set("stock", strconv.Itoa(t.Stock))
+	if t.Paused {
+		values.Set("paused", "true")
+	}
+	return values
 }
 
 func (e *Engine) fillTargets(ctx context.Context) ([]FillTarget, error) {
@@ -100,11 +112,11 @@ func (e *Engine) TargetSupplies(ctx context.Context) ([]TargetSupply, error) {
 // work. It returns the key. An order that no puzzle can fit is refused.
 func (e *Engine) SaveFillTarget(ctx context.Context, t FillTarget) (int32, error) {
 	t.Name = strings.TrimSpace(t.Name)
-	if err := checkLine("name", t.Name, MaxTargetName); err != nil {
+	if err := checkLine("name", t.Name, maxTargetName); err != nil {
 		return 0, err
 	}
-	if t.Stock < 1 || t.Stock > MaxFillStock {
-		return 0, Invalid("stock", "it must be from 1 to %d", MaxFillStock)
+	if t.Stock < 1 || t.Stock > maxFillStock {
+		return 0, Invalid("stock", "it must be from 1 to %d", maxFillStock)
 	}
 	if _, err := recipeFor(t.Filter); err != nil {
 		return 0, Invalid("filter", "%v", err)
@@ -113,8 +125,8 @@ func (e *Engine) SaveFillTarget(ctx context.Context, t FillTarget) (int32, error
 	if err != nil {
 		return 0, err
 	}
-	if t.Key == 0 && len(existing) >= MaxFillTargets {
-		return 0, Invalid("name", "there can be at most %d targets", MaxFillTargets)
+	if t.Key == 0 && len(existing) >= maxFillTargets {
+		return 0, Invalid("name", "there can be at most %d targets", maxFillTargets)
 	}
 	key, err := e.store.SaveFillTarget(ctx, store.FillTarget{Key: t.Key, Name: t.Name, Filter: t.Filter.Values().Encode(), Stock: t.Stock, Paused: t.Paused})
 	if errors.Is(err, store.ErrConflict) {
@@ -138,11 +150,11 @@ func (e *Engine) FillNow(ctx context.Context) error {
 
 // SaveFillSettings changes the fill job's schedule and its share of the processor.
 func (e *Engine) SaveFillSettings(ctx context.Context, settings store.FillSettings) error {
-	if settings.IntervalSeconds < MinFillInterval || settings.IntervalSeconds > MaxFillInterval {
-		return Invalid("interval_seconds", "it must be a whole number from %d to %d", MinFillInterval, MaxFillInterval)
+	if settings.IntervalSeconds < minFillInterval || settings.IntervalSeconds > maxFillInterval {
+		return Invalid("interval_seconds", "it must be a whole number from %d to %d", minFillInterval, maxFillInterval)
 	}
-	if settings.SharePercent < MinFillShare || settings.SharePercent > 100 {
-		return Invalid("share_percent", "it must be a whole number from %d to 100", MinFillShare)
+	if settings.SharePercent < minFillShare || settings.SharePercent > 100 {
+		return Invalid("share_percent", "it must be a whole number from %d to 100", minFillShare)
 	}
 	return e.store.SaveFillSettings(ctx, settings)
 }

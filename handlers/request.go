@@ -78,14 +78,18 @@ func unreadableBody(err error) error {
 
 // refuseOtherParameters keeps a misspelt filter from passing for no filter.
 func refuseOtherParameters(c echo.Context, besidesFilter ...string) error {
+	return refuseOtherNames(c.QueryParams(), besidesFilter...)
+}
+
+func refuseOtherNames(values url.Values, besidesFilter ...string) error {
 	var known []string
 	for _, parameter := range engine.FilterParameters() {
 		known = append(known, parameter.Name)
 	}
 	known = append(known, besidesFilter...)
-	for _, name := range slices.Sorted(maps.Keys(c.QueryParams())) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if !slices.Contains(known, name) {
-			return engine.Invalid(name, "there is no such parameter; this route takes %s", strings.Join(known, ", "))
+			return engine.Invalid(name, "there is no such parameter; use %s", strings.Join(known, ", "))
 		}
 	}
 	return nil
