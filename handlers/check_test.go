@@ -37,7 +37,7 @@ type lookedUp struct {
 	Solutions   string
 	Clashes     []json.RawMessage
 	Differences []string
-	Rating      *float64
+	Level       string
 	Match       *puzzleJSON
 	Transform   *shownTransform
 	Directions  []string
@@ -60,7 +60,7 @@ func TestLookupSeesThroughDisguisesAndMisprints(t *testing.T) {
 		entry := sudoku.MustParse(text)
 		disguised := sudoku.RandomTransform(rng).Apply(entry)
 		if got := lookUp(disguised); got.Solutions != "unique" || got.Match == nil || got.Match.Puzzle != entry ||
-			got.Transform.apply(disguised) != entry || len(got.Near) != 0 || got.Rating == nil {
+			got.Transform.apply(disguised) != entry || len(got.Near) != 0 || got.Level == "" {
 			t.Fatalf("%s: %+v", disguised, got)
 		}
 		solution := solve.Solve(disguised).Solution
@@ -88,7 +88,7 @@ func TestLookupSeesThroughDisguisesAndMisprints(t *testing.T) {
 	if got := strings.Join(lookUp(turned).Directions, " "); got != "Turn it a quarter anticlockwise. Relabel the digits: 3→4, 4→3." {
 		t.Errorf("directions: %s", got)
 	}
-	if got := lookUp(sudoku.MustParse(sampler[5])); got.Match != nil || got.Transform != nil || *got.Rating != 8.8 {
+	if got := lookUp(sudoku.MustParse(sampler[5])); got.Match != nil || got.Transform != nil || got.Level != "extreme" {
 		t.Errorf("a stranger: %+v", got)
 	}
 	if empty, full := lookUp(sudoku.Grid{}), lookUp(solve.Solve(turned).Solution); empty.Solutions != "multiple" || full.Solutions != "unique" {

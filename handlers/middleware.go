@@ -18,15 +18,14 @@ import (
 )
 
 // answerHeadAsGet routes a copy of the request. net/http still has the original, and drops the body.
-func answerHeadAsGet(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if c.Request().Method == http.MethodHead {
-			get := c.Request().Clone(c.Request().Context())
-			get.Method = http.MethodGet
-			c.SetRequest(get)
+func answerHeadAsGet(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if request.Method == http.MethodHead {
+			request = request.Clone(request.Context())
+			request.Method = http.MethodGet
 		}
-		return next(c)
-	}
+		next.ServeHTTP(w, request)
+	})
 }
 
 func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {

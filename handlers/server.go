@@ -52,7 +52,7 @@ type server struct {
 // New returns the whole site.
 func New(e *engine.Engine, config Config) (http.Handler, error) {
 	_, app, err := newServer(e, config)
-	return app, err
+	return answerHeadAsGet(app), err
 }
 
 func newServer(e *engine.Engine, config Config) (*server, *echo.Echo, error) {
@@ -72,7 +72,6 @@ func newServer(e *engine.Engine, config Config) (*server, *echo.Echo, error) {
 	app := echo.New()
 	app.HTTPErrorHandler = s.answerError
 	app.IPExtractor = clientAddress(config.TrustedProxies)
-	app.Pre(answerHeadAsGet)
 	app.Use(s.observe(), recoverPanics, setSecurityHeaders, compress(), refuseBadText)
 
 	gates := &gates{

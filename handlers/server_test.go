@@ -44,7 +44,7 @@ func serveTestSite(t *testing.T, e *engine.Engine, config Config) *testSite {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener := httptest.NewServer(app)
+	listener := httptest.NewServer(answerHeadAsGet(app))
 	t.Cleanup(listener.Close)
 	client := listener.Client()
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
