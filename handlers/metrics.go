@@ -38,6 +38,13 @@ func (s *server) routeMetrics(r routes) {
 			}
 			return err
 		})
+	s.gauge("sudokudb_table_bytes", "Room that a table takes, with its indexes.", []string{"table"}, func(ctx context.Context, set setGauge) error {
+		sizes, err := s.store.TableSizes(ctx)
+		for _, size := range sizes {
+			set(float64(size.Bytes), size.Table)
+		}
+		return err
+	})
 	r.catalogue.costly().GET("/metrics", echo.WrapHandler(promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{
 		DisableCompression: true, // the server does that
 	})))

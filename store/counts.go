@@ -36,3 +36,16 @@ func (s *Store) Counts(ctx context.Context) (counts Counts, err error) {
 	}
 	return counts, failure("read the counts", err)
 }
+
+// TableSize is the room that a table takes on disk, with its indexes.
+type TableSize struct {
+	Table string
+	Bytes int64
+}
+
+// TableSizes lists every table's size.
+func (s *Store) TableSizes(ctx context.Context) ([]TableSize, error) {
+	sizes, err := collect(ctx, s.pool, pgx.RowToStructByPos[TableSize], `SELECT relname::text, coalesce(pg_total_relation_size(oid), 0)
+		FROM pg_class WHERE relkind = 'r' AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())`)
+	return sizes, failure("measure the tables", err)
+}
