@@ -12,9 +12,9 @@ const Version = 1
 // Work is counted in steps of the search, so a budget ends at the same place on every machine.
 const (
 	// QuickBudget is some 50 ms of work: for a web request, or a first pass over a backlog.
-	QuickBudget = 2_000_000
-	// DefaultBudget finishes the hardest known puzzles.
-	DefaultBudget = 20_000_000_000
+	QuickBudget = 1_500_000
+	// DefaultBudget is a few minutes of work, many times what the hardest known puzzles take.
+	DefaultBudget = 5_000_000_000
 )
 
 // Options bound the work of grading. The zero value grades in full.

@@ -39,7 +39,7 @@ func (v view) showProof(s *Step, p *chain.Proof) {
 		for _, l := range branch.Links {
 			candidates = append(candidates, l.To.Candidate)
 			if l.To.On && !l.Unit.IsCell() {
-				houses |= 1 << l.Unit.House()
+				houses |= 1 << v.strongHouse(s.Technique, l)
 			}
 		}
 	}
@@ -121,12 +121,12 @@ func (v view) namedChainText(s *Step, p *chain.Proof) string {
 	case ForcingChain:
 		return ""
 	case Skyscraper, TwoStringKite, TurbotFish:
-		reason = fmt.Sprintf("%s %s %s and %s see each other, so they are not both %d.", v.pairText(links[0]), v.pairText(links[2]),
+		reason = fmt.Sprintf("%s %s %s and %s see each other, so they are not both %d.", v.pairText(technique, links[0]), v.pairText(technique, links[2]),
 			v.cell(links[1].From.Candidate.Cell()), v.cell(links[1].To.Candidate.Cell()), start.Digit)
 	case WWing:
 		other := v.candidate(links[0].To.Candidate).Digit
 		reason = fmt.Sprintf("%s and %s are each %d or %d. %s Each of those sees one of the pair, so the pair are not both %d.",
-			start.Cell, end.Cell, min(start.Digit, other), max(start.Digit, other), v.pairText(links[2]), other)
+			start.Cell, end.Cell, min(start.Digit, other), max(start.Digit, other), v.pairText(technique, links[2]), other)
 	case RemotePair:
 		cells := []sudoku.Cell{start.Cell}
 		for _, l := range links {
@@ -154,12 +154,20 @@ func (v view) namedChainText(s *Step, p *chain.Proof) string {
 	return fmt.Sprintf("%s %s sees both, so it cannot be %d. So %s%s.", text, v.cell(partner.Cell()), start.Digit, outcome(s), v.strongNote(last.Unit))
 }
 
-// pairText says a strong link of one digit, by its line where it has one.
-func (v view) pairText(l chain.Link) string {
-	house := l.Unit.House()
-	if line, ok := strongLine(v.board, l); ok {
-		house = line
+// strongHouse returns where a strong link holds. The search finds it in a box first, but skyscrapers
+// and kites are known by their lines.
+func (v view) strongHouse(t Technique, l chain.Link) sudoku.House {
+	if t == Skyscraper || t == TwoStringKite {
+		if line, ok := strongLine(v.board, l); ok {
+			return line
+		}
 	}
+	return l.Unit.House()
+}
+
+// pairText says a strong link of one digit.
+func (v view) pairText(t Technique, l chain.Link) string {
+	house := v.strongHouse(t, l)
 	from, to := v.candidate(l.From.Candidate), v.candidate(l.To.Candidate)
 	return fmt.Sprintf("In %s, %d goes in %s or %s.", v.house(house), from.Digit, min(from.Cell, to.Cell), max(from.Cell, to.Cell))
 }

@@ -40,11 +40,14 @@ func (b *Board) Reset(g *sudoku.Grid) {
 		}
 		b.Left++
 		b.Open[c] = uint16(digits)
-		for _, seat := range &seats[c] {
-			b.Empty[seat.house] |= seat.bit
-			for i, positions := 0, b.Positions(seat.house); i < 9; i++ {
-				positions[i] |= seat.bit & -(uint16(digits) >> i & 1)
-			}
+		box, row, column := seats[c][0], seats[c][1], seats[c][2]
+		b.Empty[box.house] |= box.bit
+		b.Empty[row.house] |= row.bit
+		b.Empty[column.house] |= column.bit
+		for ; digits != 0; digits &= digits - 1 {
+			b.Open[HouseUnit(box.house, digits.First())] |= box.bit
+			b.Open[HouseUnit(row.house, digits.First())] |= row.bit
+			b.Open[HouseUnit(column.house, digits.First())] |= column.bit
 		}
 	}
 	for h, empty := range b.Empty {

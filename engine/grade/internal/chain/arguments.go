@@ -63,7 +63,7 @@ func turn(c id, argument int) int { return (int(c)*8 + argument) << 12 }
 
 func (s *Searcher) argueBothWays(c id) {
 	s.argueContradiction(c.on(), turn(c, 0))
-	if s.family < Plus && !s.hasStrongLink(c, 0) {
+	if s.family < Plus && !s.isPaired[c] {
 		return // nothing follows from off
 	}
 	s.grow(c.off())

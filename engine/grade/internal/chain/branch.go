@@ -115,67 +115,84 @@ func (b *branch) add(e entry) {
 
 // propagate gives each entry from next on its turn. Only the first of them may be an on node.
 func (s *Searcher) propagate(b *branch, next int) {
-	entries, places := b.entries[:s.size+1], b.places
-	end := len(b.entries)
-	firstUnit, dynamic := 0, s.family != Multiple
-	if s.family == Nishio {
-		firstUnit = 1
-	}
-	waitingOn := end
+	entries, end := b.entries[:s.size+1], len(b.entries)
+	waitingOn, clashed := end, false
 	if entries[next].node.isOn() {
 		waitingOn = next
 	}
-	for {
-		for last := end; waitingOn < last; waitingOn++ {
-			c := entries[waitingOn].node.id() % maxCandidates
-			weak := s.weak[s.weakStart[c]:s.weakStart[c+1]]
-			if firstUnit != 0 {
-				weak = weak[s.count(s.units[c][0])-1:]
-			}
-			for _, other := range weak {
-				// Half of these are off already. Writing them all beats guessing which.
-				entries[end] = entry{node: other.off(), from: uint16(waitingOn), why: weakLink}
-				p, after := places[other], end
-				if p&1 != 0 {
-					b.entries, b.clashed = entries[:end], true
-					return
-				}
-				if p == 0 {
-					after++
-				}
-				places[other] = p | place(after<<1&(end-after))
-				end = after
-			}
+	for !clashed {
+		for last := end; waitingOn < last && !clashed; waitingOn++ {
+			end, clashed = switchOff(entries, b.places, s.weakLinks(entries[waitingOn].node.id()), waitingOn, end)
 		}
-		for waitingOn = end; waitingOn == end; next++ {
-			if next == end {
-				b.entries, b.clashed = entries[:end], false
-				return
-			}
-			n := entries[next].node
-			if n.isOn() {
-				continue
-			}
-			for _, u := range s.units[n.id()%maxCandidates][firstUnit:] {
-				rest := s.remaining[u] - n.id().tally()
-				if dynamic {
-					s.remaining[u] = rest
-				}
-				if rest.count() != 1 {
-					continue
-				}
-				p := places[rest.last()]
-				if p&1 != 0 {
-					continue
-				}
-				entries[end] = entry{node: rest.last().on(), from: uint16(next), why: uint16(u)}
-				if p != 0 {
-					b.entries, b.clashed = entries[:end], true
-					return
-				}
-				end++
-				places[rest.last()] = place(end)<<1 | 1
-			}
+		if clashed {
+			break
+		}
+		waitingOn = end
+		if next, end, clashed = s.switchOn(entries, b.places, next, end); waitingOn == end {
+			break
 		}
 	}
+	b.entries, b.clashed = entries[:end], clashed
+}
+
+// weakLinks returns the candidates that one switches off in the family in hand.
+func (s *Searcher) weakLinks(c id) []id {
+	c %= maxCandidates
+	weak := s.weak[s.weakStart[c]:s.weakStart[c+1]]
+	if s.family == Nishio {
+		return weak[s.count(s.units[c][0])-1:]
+	}
+	return weak
+}
+
+// switchOff gives an on node its turn, and returns the new number of entries. In a function of its
+// own the loop keeps to registers.
+//
+//go:noinline
+func switchOff(entries []entry, places []place, weak []id, from, end int) (int, bool) {
+	for _, other := range weak {
+		// Half of these are off already. Writing them all beats guessing which.
+		entries[end] = entry{node: other.off(), from: uint16(from), why: weakLink}
+		p := places[other]
+		if p&1 != 0 {
+			return end, true
+		}
+		isNew := (int(p) - 1) >> 31 // all ones or none
+		end -= isNew
+		places[other] = p | place(end<<1&isNew)
+	}
+	return end, false
+}
+
+// switchOn gives off nodes their turns until one switches something on, or none is left. It returns
+// whose turn is next, and the new number of entries.
+func (s *Searcher) switchOn(entries []entry, places []place, next, end int) (int, int, bool) {
+	var firstUnit int
+	if s.family == Nishio {
+		firstUnit = 1
+	}
+	static := s.family == Multiple
+	for before := end; before == end && next < end; next++ {
+		n := entries[next].node
+		c := n.id() % maxCandidates
+		if n.isOn() || static && !s.isPaired[c] {
+			continue
+		}
+		for _, u := range s.units[c][firstUnit:] {
+			rest := s.remaining[u] - c.tally()
+			if !static {
+				s.remaining[u] = rest
+			}
+			if rest.count() != 1 || places[rest.last()]&1 != 0 {
+				continue
+			}
+			entries[end] = entry{node: rest.last().on(), from: uint16(next), why: uint16(u)}
+			if places[rest.last()] != 0 {
+				return next, end, true
+			}
+			end++
+			places[rest.last()] = place(end)<<1 | 1
+		}
+	}
+	return next, end, false
 }

@@ -45,6 +45,8 @@ type graph struct {
 
 	// pairs lists the cells, boxes, rows and columns that have two candidates.
 	pairs [4][]board.Unit
+	// isPaired is true for the candidates of those units. It is filled with weak.
+	isPaired [maxCandidates]bool
 
 	// weak lists, for one candidate after another, those that it switches off.
 	weak      []id
@@ -96,6 +98,7 @@ func (g *graph) listWeakLinks() {
 		return
 	}
 	for c := range id(g.size) {
+		g.isPaired[c] = g.hasStrongLink(c, 0)
 		units := &g.units[c]
 		for _, u := range units[:2] {
 			for _, other := range g.membersOf(u) {

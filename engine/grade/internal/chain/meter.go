@@ -34,6 +34,3 @@ func (m *Meter) check() {
 
 // Spent reports whether the budget or the context has ended.
 func (m *Meter) Spent() bool { return m.left < 0 }
-
-// Left returns what remains of the budget.
-func (m *Meter) Left() int64 { return m.left }

@@ -15,6 +15,7 @@ type Proof struct {
 	Argument Argument
 	// Pass is that of a simple chain.
 	Pass Pass
+	// Size counts the nodes as the scale does.
 	Size int
 	// Rating is in tenths.
 	Rating uint8

@@ -59,18 +59,23 @@ func (s *Searcher) mayHaveUsefulCycle() bool {
 		}
 		s.Meter.Spend(m.roundWork())
 	}
+	var useful uint64
 	for there := 1; there < len(m.rounds); there++ {
 		back := len(m.rounds) - 1
 		for back > 0 && s.cycleCost(0, there+back) > s.best.cost {
 			back--
 		}
 		for p := range m.ends {
-			if m.rounds[there][p].there&m.rounds[back][p].back != 0 {
-				return true
-			}
+			useful |= uint64(m.rounds[there][p].there & m.rounds[back][p].back)
 		}
 	}
-	return false
+	// A candidate of the cycle takes one state from its end being off, and the other from its being on.
+	for _, c := range m.linked {
+		if (m.on[c]&(m.off[c]>>mostEnds)|m.off[c]&(m.on[c]>>mostEnds))&useful == 0 {
+			m.cycleLengths[c] = 0
+		}
+	}
+	return useful != 0
 }
 
 // listEnds finds the linked candidates that see a victim, and reports whether there are lanes enough.

@@ -135,6 +135,9 @@ func (s *Searcher) Batch(family Family, rating uint8) []Proof {
 		}
 		proofs = append(proofs, Proof{})
 		s.prove(&proofs[i], f, true)
+		if s.Meter.check(); s.Meter.Spent() { // details are not counted, but can be cancelled
+			return nil
+		}
 	}
 	return proofs
 }

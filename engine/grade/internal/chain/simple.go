@@ -2,7 +2,6 @@ package chain
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/sudokudb/sudokudb/engine/grade/internal/board"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
@@ -39,20 +38,6 @@ var passes = [...]struct {
 	MixedPass: {0, 3, 70, 70},
 }
 
-type link struct{ a, b id }
-
-// passLinks is the strong links of one pass, and the hops that its walks have needed so far.
-type passLinks struct {
-	partners     [maxCandidates][4]id
-	partnerCount [maxCandidates]uint8
-	hops         []hop
-	hopsOf       [maxCandidates]struct{ start, end uint16 }
-}
-
-func (l *passLinks) partnersOf(c id) []id {
-	return l.partners[c%maxCandidates][:l.partnerCount[c%maxCandidates]]
-}
-
 type simpleSearch struct {
 	pass Pass
 	*passLinks
@@ -64,8 +49,10 @@ type simpleSearch struct {
 	// Bit i of these stands for assuming the i-th of 64 starts on. For a candidate it says that the
 	// start switches it off directly, that it has come out on, and that it has come out off.
 	sees, on, off [maxCandidates]uint64
-	inUnit        [board.Units]uint64
-	earlier       [maxCandidates][4]uint16
+	// inUnit holds, for each 64 starts, those that are in a unit.
+	inUnit [maxCandidates / 64][board.Units]uint64
+	// earlier is the memory of listLinkedPeers.
+	earlier [maxCandidates][4]uint16
 	// cycleLengths has bit k if a useful cycle with k strong links may pass through the candidate.
 	cycleLengths [maxCandidates]uint64
 
@@ -74,6 +61,7 @@ type simpleSearch struct {
 }
 
 func (s *Searcher) searchSimple() {
+	s.assignLanes()
 	for pass := range Pass(len(passes)) {
 		s.usePass(pass)
 		if s.cycleCost(0, 2) > s.best.cost {
@@ -86,7 +74,7 @@ func (s *Searcher) searchSimple() {
 		s.listLinks(digits)
 		s.simple.victims = s.simple.victims[:0]
 		for first := 0; first < s.size && len(s.simple.strong) >= 2; first += 64 {
-			s.flood(id(first), id(min(first+64, s.size)))
+			s.flood(id(first))
 		}
 		if s.mayHaveUsefulCycle() {
 			s.searchCycles()
@@ -116,54 +104,10 @@ func (s *Searcher) offerForcing(assumption node, size int) {
 	})
 }
 
-// listLinks lists the pass's strong links, and the weak links between their ends.
-func (s *Searcher) listLinks(digits sudoku.DigitSet) {
-	m, pass := &s.simple, &passes[s.simple.pass]
-	m.linked, m.strong, m.weak = m.linked[:0], m.strong[:0], m.weak[:0]
-	m.hops = append(m.hops[:0], hop{}) // so that no list ends at 0
-	clear(m.hopsOf[:s.size])
-	clear(m.partnerCount[:s.size])
-	for _, units := range s.pairs[pass.firstUnit : pass.lastStrongUnit+1] {
-		for _, u := range units {
-			a, b := s.members[u][0], s.members[u][1]
-			if digits.Has(s.candidates[a].Digit()) && !slices.Contains(m.partnersOf(a), b) {
-				m.strong = append(m.strong, link{a, b})
-				m.partners[a][m.partnerCount[a]], m.partners[b][m.partnerCount[b]] = b, a
-				m.partnerCount[a]++
-				m.partnerCount[b]++
-			}
-		}
-	}
-	m.linked = slices.Grow(m.linked, s.size)[:s.size]
-	count := 0
-	for c, partners := range m.partnerCount[:s.size] {
-		m.linked[count], m.cycleLengths[c] = id(c), 0
-		count += int(partners+7) >> 3
-	}
-	m.linked = m.linked[:count]
-	s.listLinkedPeers()
-	s.Meter.Spend(len(m.strong))
-}
-
-func (s *Searcher) listLinkedPeers() {
+// flood assumes on each of the 64 starts from the first, and follows one more strong link in each round.
+func (s *Searcher) flood(first id) {
 	m := &s.simple
-	// Each unit's linked candidates so far make a list, from the latest back. 0 ends it.
-	var latest [board.Units]uint16
-	for i, c := range m.linked {
-		units := &s.units[c%maxCandidates]
-		for kind := passes[m.pass].firstUnit; kind < len(units); kind++ {
-			for j := latest[units[kind]]; j != 0; j = m.earlier[(j-1)%maxCandidates][kind] {
-				m.weak = append(m.weak, link{m.linked[j-1], c})
-			}
-			m.earlier[i][kind], latest[units[kind]] = latest[units[kind]], uint16(i+1)
-		}
-	}
-}
-
-// flood assumes each of the starts on, and follows one more strong link in each round.
-func (s *Searcher) flood(first, end id) {
-	m := &s.simple
-	s.startFlood(first, end)
+	s.startFlood(first)
 	var refuted uint64
 	for length := 1; s.cycleCost(0, length) < s.best.cost; length++ {
 		grew := m.spreadStrongly()
@@ -188,17 +132,29 @@ func (s *Searcher) flood(first, end id) {
 	}
 }
 
-func (s *Searcher) startFlood(first, end id) {
+// assignLanes notes for each unit which of each 64 starts are in it.
+func (s *Searcher) assignLanes() {
 	m := &s.simple
-	clear(m.inUnit[:])
-	for c := first; c < end; c++ {
-		for _, u := range s.units[c][passes[m.pass].firstUnit:] {
-			m.inUnit[u] |= 1 << ((c - first) & 63)
-		}
+	clear(m.inUnit[:(s.size+63)/64])
+	for c, units := range s.units[:s.size] {
+		inUnit, lane := &m.inUnit[c/64], uint64(1)<<(c%64)
+		inUnit[units[0]] |= lane
+		inUnit[units[1]] |= lane
+		inUnit[units[2]] |= lane
+		inUnit[units[3]] |= lane
+	}
+}
+
+func (s *Searcher) startFlood(first id) {
+	m := &s.simple
+	inUnit, inCell := &m.inUnit[first/64], uint64(1<<64-1)
+	if m.pass == XPass {
+		inCell = 0
 	}
 	for _, c := range m.linked {
+		c %= maxCandidates
 		units := &s.units[c]
-		sees := (m.inUnit[units[0]] | m.inUnit[units[1]] | m.inUnit[units[2]] | m.inUnit[units[3]]) &^ (1 << (c - first))
+		sees := (inUnit[units[0]]&inCell | inUnit[units[1]] | inUnit[units[2]] | inUnit[units[3]]) &^ (1 << (c - first))
 		m.sees[c], m.off[c], m.on[c] = sees, sees, 0
 	}
 }
