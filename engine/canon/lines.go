@@ -41,7 +41,7 @@ type lines struct {
 func (l *lines) read(g *sudoku.Grid) (sparsest lineSet) {
 	for row := range 9 {
 		d, c := (*[9]sudoku.Digit)(g[row*9:]), (*[9]lineCells)(l.cells[9:])
-		*(*[9]sudoku.Digit)(l.cells[row][:]) = [9]sudoku.Digit(*d)
+		*(*[9]sudoku.Digit)(l.cells[row][:]) = *d
 		c[0][row], c[1][row], c[2][row] = d[0], d[1], d[2]
 		c[3][row], c[4][row], c[5][row] = d[3], d[4], d[5]
 		c[6][row], c[7][row], c[8][row] = d[6], d[7], d[8]

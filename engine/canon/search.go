@@ -104,7 +104,7 @@ func (s *search) preferLeadingBlanks() {
 // smallestExtensions tries every line that may come next, and returns those that give the smallest row.
 func (s *search) smallestExtensions() []extension {
 	if most := len(s.live) * 9; len(s.extensions) < most {
-		s.extensions = make([]extension, 2*most)
+		s.extensions = make([]extension, most)
 	}
 	left, middle, right := &s.sorted[s.tied[0]&3], &s.sorted[s.tied[1]&3], &s.sorted[s.tied[2]&3]
 	smallest, count := ^uint64(0), 0

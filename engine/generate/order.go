@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	mostGivens = sudoku.Cells - 1
+	mostGivens  = sudoku.Cells - 1
+	leastEffort = 0.5
 	// The records: no known minimal puzzle has more givens, and no known puzzle rates higher.
 	mostMinimalGivens              = 40
 	highestKnown      grade.Rating = 119
@@ -46,6 +47,9 @@ func (o Order) Validate() error {
 		if effort < 0 || math.IsNaN(effort) || math.IsInf(effort, 0) {
 			return fmt.Errorf("an effort is a positive number, not %v", effort)
 		}
+	}
+	if o.MaxEffort != 0 && o.MaxEffort < leastEffort {
+		return fmt.Errorf("no puzzle has an effort of %v or less: even one blank takes more than %v", o.MaxEffort, leastEffort)
 	}
 	if o.MaxEffort != 0 && o.MinEffort > o.MaxEffort {
 		return fmt.Errorf("no effort is at least %v and at most %v", o.MinEffort, o.MaxEffort)

@@ -26,6 +26,7 @@ func TestImpossibleOrdersAreRefused(t *testing.T) {
 		"rates 6.3 to 6.4":                  {MinRating: 63, MaxRating: 64},
 		"3.8 (hard), not 1.0 to 1.4":        ofLevel(grade.Easy, generate.Order{Technique: new(grade.Swordfish)}),
 		"not 8.0 or more":                   ofLevel(grade.Extreme, generate.Order{Technique: new(grade.XWing)}),
+		"effort of 0.3 or less":             {MaxEffort: 0.3},
 		"not NaN":                           {MinEffort: math.NaN()},
 		"at least 2 and at most 1":          {MinEffort: 2, MaxEffort: 1},
 	} {
@@ -51,6 +52,14 @@ func TestGivensAreRefusedExactlyWhenOrbitsCannotAddUp(t *testing.T) {
 					t.Fatalf("%s with %d to %d givens: %v", s, fewest, most, err)
 				}
 			}
+		}
+	}
+}
+
+func TestTheLightestPuzzlesCanBeOrderedByEffort(t *testing.T) {
+	for _, p := range take(t, 20, generate.Order{MinGivens: 80}, generate.Options{}, 1) {
+		if err := (generate.Order{MaxEffort: p.Grade.Effort}).Validate(); err != nil {
+			t.Errorf("%+v exists, but: %v", p, err)
 		}
 	}
 }

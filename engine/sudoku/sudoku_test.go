@@ -78,7 +78,7 @@ func TestSymmetries(t *testing.T) {
 		for _, cell := range c.cells {
 			g[cell] = 1
 		}
-		if got := fmt.Sprint(g.Symmetries().List()); got != c.want {
+		if got := fmt.Sprintf("%v", g.Symmetries().List()); got != c.want {
 			t.Errorf("%v has %s, want %s", c.cells, got, c.want)
 		}
 	}
