@@ -1,3 +1,127 @@
 package engine
 
-func (e *Engine) importJobs(*jobs) {}
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/sudokudb/sudokudb/engine/format"
+	"github.com/sudokudb/sudokudb/store"
+)
+
+// importCheckJob finds the imports that a dead process left, and the uploads that have expired.
+type importCheckJob struct{}
+
+func (importCheckJob) Kind() string { return "import_check" }
+
+// importJob runs, undoes or clears up after every import that needs it and that nobody else has.
+type importJob struct{}
+
+func (importJob) Kind() string                   { return "import" }
+func (j importJob) InsertOpts() river.InsertOpts { return *reconciling(j.Kind()) }
+
+type importWorker struct {
+	river.WorkerDefaults[importJob]
+	engine *Engine
+	jobs   *jobs
+}
+
+// Timeout is long because an import is not cut into slices: going on means reading its file again
+// up to that place. A killed job needs no rescue, since its claim dies with it.
+func (*importWorker) Timeout(*river.Job[importJob]) time.Duration { return 6 * time.Hour }
+
+const (
+	// importsAtOnce keeps a small import from waiting for a large one.
+	importsAtOnce     = 2
+	maxImportAttempts = 8
+)
+
+func (e *Engine) importJobs(j *jobs) {
+	j.every(5*time.Second, importCheckJob{})
+	j.queues[importJob{}.Kind()] = river.QueueConfig{MaxWorkers: importsAtOnce}
+	river.AddWorker(j.workers, &importWorker{engine: e, jobs: j})
+	river.AddWorker(j.workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[importCheckJob]) error {
+		due, err := e.store.ImportsDue(ctx)
+		if err != nil || !due {
+			return err
+		}
+		return e.store.Wake(ctx, importJob{})
+	}))
+}
+
+// wakeImporter only saves waiting for the next check, so its failure is no failure of the caller's.
+func (e *Engine) wakeImporter(ctx context.Context) {
+	if err := e.store.Wake(ctx, importJob{}); err != nil {
+		e.logger.WarnContext(ctx, "could not wake the import job", "error", err)
+	}
+}
+
+func (w *importWorker) Work(ctx context.Context, _ *river.Job[importJob]) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-w.jobs.stopping:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	for {
+		claim, err := w.engine.store.ClaimImport(ctx)
+		if errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
+		if err == nil {
+			err = w.engine.workImport(ctx, claim, w.jobs.threads)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (e *Engine) workImport(ctx context.Context, claim *store.ImportClaim, threads int) (err error) {
+	defer claim.Release()
+	if claim.State == store.ImportRunning {
+		err = e.resumeImport(ctx, claim, threads)
+	}
+	for err == nil && claim.State == store.ImportUndoing {
+		var undone store.Import
+		if undone, err = e.store.UndoSome(ctx, claim.Key); err == nil {
+			claim.Import = undone
+		}
+	}
+	if err == nil {
+		return claim.Tidy(ctx, KeepDryRun)
+	}
+	if ctx.Err() == nil {
+		err = errors.Join(err, claim.Postpone(ctx, time.Second<<min(claim.Attempts, maxImportAttempts)))
+	}
+	return err
+}
+
+// resumeImport ends the import, unless its error is one that a later attempt may get past.
+func (e *Engine) resumeImport(ctx context.Context, claim *store.ImportClaim, threads int) error {
+	switch {
+	case !claim.HasUpload:
+		return finishImport(ctx, claim, errors.New("the command that ran it was killed; import the file again to add the rest"))
+	case claim.Attempts > maxImportAttempts:
+		return finishImport(ctx, claim, errors.New("its worker died each time that it was taken up"))
+	}
+	run := importRun{claim: claim, file: claim.Upload(ctx), threads: threads, trialKey: claim.Key}
+	err := run.run(ctx)
+	if errors.Is(err, store.ErrImportStopped) {
+		return nil
+	}
+	if err != nil && !format.IsBadInput(err) && claim.Attempts < maxImportAttempts {
+		return err
+	}
+	if err := finishImport(ctx, claim, err); err != nil {
+		return err
+	}
+	e.logger.InfoContext(ctx, "import ended", "import", claim.Key, "state", claim.State, "dry_run", claim.DryRun,
+		"added", claim.Added, "duplicates", claim.Duplicates(), "refused", claim.Refused)
+	return e.wakeGraders(ctx)
+}

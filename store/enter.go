@@ -11,6 +11,8 @@ type Arrival struct {
 	Entry
 	// Note is the source's own label or rating, if it has one.
 	Note string
+	// Place is where an import found it.
+	Place Place
 }
 
 // Origin says where a batch of arrivals came from.
@@ -143,15 +145,31 @@ func entryValues(key int32, e *Entry) []any {
 
 // addSightings records each arrival against its outcome's entry. The entry lock must be held.
 func addSightings(ctx context.Context, tx pgx.Tx, origin Origin, arrivals []Arrival, outcomes []Outcome) error {
-	if len(arrivals) == 0 {
+	type sighting struct {
+		key  int32
+		note string
+	}
+	seen := make(map[sighting]bool, len(arrivals))
+	var keys, files, lines []int32
+	var notes []string
+	for i := range arrivals {
+		s := sighting{outcomes[i].Key, arrivals[i].Note}
+		if seen[s] {
+			continue
+		}
+		var place Place
+		if outcomes[i].Added {
+			place = arrivals[i].Place
+		}
+		seen[s] = true
+		keys, notes, files, lines = append(keys, s.key), append(notes, s.note), append(files, place.File), append(lines, place.Line)
+	}
+	if len(keys) == 0 {
 		return nil
 	}
-	keys, notes := make([]int32, len(arrivals)), make([]string, len(arrivals))
-	for i := range arrivals {
-		keys[i], notes[i] = outcomes[i].Key, arrivals[i].Note
-	}
-	_, err := tx.Exec(ctx, `INSERT INTO sightings (puzzle_key, source_key, import_key, note)
-		SELECT key, $1, nullif($2::integer, 0), nullif(note, '') FROM unnest($3::integer[], $4::text[]) AS seen (key, note)`,
-		origin.SourceKey, origin.ImportKey, keys, notes)
+	_, err := tx.Exec(ctx, `INSERT INTO sightings (puzzle_key, source_key, import_key, note, file, line)
+		SELECT key, $1, nullif($2::integer, 0), nullif(note, ''), CASE WHEN line > 0 THEN file END, nullif(line, 0)
+		FROM unnest($3::integer[], $4::text[], $5::integer[], $6::integer[]) AS seen (key, note, file, line)`,
+		origin.SourceKey, origin.ImportKey, keys, notes, files, lines)
 	return err
 }

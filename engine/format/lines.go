@@ -16,6 +16,7 @@ func (r *reader) lines(in *bufio.Reader) error {
 	var (
 		number   int
 		afterCR  bool // so an LF that comes next ends no line
+		searched int  // bytes of an unfinished line that hold no ending
 		overlong bool // the line's start was refused, and the rest is dropped
 	)
 	// The first round takes what sniffing has buffered. Later ones wait for more.
@@ -34,14 +35,15 @@ func (r *reader) lines(in *bufio.Reader) error {
 			}
 			end := sudoku.Cells
 			if len(rest) > end && isLineEnd(rest[end]) && !overlong && p.plain(number+1, (*[sudoku.Cells]byte)(rest)) {
-				number++
+				number, searched = number+1, 0
 				afterCR, rest = rest[end] == '\r', rest[end+1:]
 				continue
 			}
-			for end = 0; end < len(rest) && !isLineEnd(rest[end]); {
+			for end, searched = searched, 0; end < len(rest) && !isLineEnd(rest[end]); {
 				end++
 			}
 			if end == len(rest) && err == nil && end <= MaxLine {
+				searched = end
 				break
 			}
 			if !overlong {

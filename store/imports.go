@@ -1,0 +1,172 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// ImportState says how far an import has come.
+type ImportState string
+
+// The states of an import. Nobody is shown one that is still being received.
+const (
+	ImportReceiving ImportState = "receiving"
+	ImportQueued    ImportState = "queued"
+	ImportRunning   ImportState = "running"
+	ImportDone      ImportState = "done"
+	ImportFailed    ImportState = "failed"
+	ImportCancelled ImportState = "cancelled"
+	ImportUndoing   ImportState = "undoing"
+	ImportUndone    ImportState = "undone"
+)
+
+// ImportRequest is what an admin asks of an import.
+type ImportRequest struct {
+	// Name is the file's.
+	Name                    string
+	Source, Credit, Licence string
+	DryRun                  bool
+	// Actor is who asked.
+	Actor string
+}
+
+// ImportCounts counts a file's records by their outcomes.
+type ImportCounts struct {
+	Added, Exact, Isomorphs, Refused, Skipped int64
+	// Warnings counts the records, of any outcome, that have one.
+	Warnings int64
+}
+
+// Duplicates counts the puzzles that were known, in the same look or in another.
+func (c ImportCounts) Duplicates() int64 { return c.Exact + c.Isomorphs }
+
+// Records counts them all.
+func (c ImportCounts) Records() int64 { return c.Added + c.Duplicates() + c.Refused + c.Skipped }
+
+// Import is one file's way into the catalogue.
+type Import struct {
+	Key   int32
+	State ImportState
+	ImportRequest
+	Size, BytesRead int64
+	// HasUpload is true while the database holds the file.
+	HasUpload  bool
+	CreatedAt  time.Time
+	FinishedAt *time.Time
+	// Failure says why it failed.
+	Failure string
+	// Attempts counts the times that it was taken up since it last made progress.
+	Attempts int
+	ImportCounts
+	// FirstAdded is the key of the first puzzle that it added, or 0.
+	FirstAdded int32
+	// Removed counts the entries that undoing it took away.
+	Removed int64
+}
+
+// Reading reports whether its file is still to be read, so that it can be cancelled.
+func (i Import) Reading() bool { return i.State == ImportQueued || i.State == ImportRunning }
+
+// Finished reports whether nothing more will happen to it unasked.
+func (i Import) Finished() bool {
+	return !i.Reading() && i.State != ImportUndoing && i.State != ImportReceiving
+}
+
+// Undoable reports whether it has ended and left anything in the catalogue.
+func (i Import) Undoable() bool {
+	return i.Finished() && i.State != ImportUndone && !i.DryRun && i.Added+i.Duplicates() > 0
+}
+
+// Appliable reports whether it is a finished dry run whose file is still kept.
+func (i Import) Appliable() bool { return i.DryRun && i.State == ImportDone && i.HasUpload }
+
+// Progress is the part of its file that has been read, from 0 to 1.
+func (i Import) Progress() float64 {
+	if i.State == ImportDone {
+		return 1
+	}
+	return float64(min(i.BytesRead, i.Size)) / float64(max(i.Size, 1))
+}
+
+const importColumns = `key, state, name, source, credit, licence, dry_run, actor, size, bytes_read, has_upload, created_at,
+	finished_at, failure, attempts, added, exact, isomorphs, refused, skipped, warnings, first_added, removed`
+
+var scanImport = pgx.RowToStructByPos[Import]
+
+// Import returns the import with this key, or ErrNotFound.
+func (s *Store) Import(ctx context.Context, key int32) (Import, error) {
+	i, err := first(ctx, s.pool, scanImport, `SELECT `+importColumns+` FROM imports WHERE key = $1 AND state <> 'receiving'`, key)
+	return i, failure("read an import", err)
+}
+
+// Imports lists, newest first, up to limit of the imports before a key. A key of 0 starts at the newest.
+func (s *Store) Imports(ctx context.Context, before int32, limit int) ([]Import, error) {
+	imports, err := collect(ctx, s.pool, scanImport, `SELECT `+importColumns+` FROM imports
+		WHERE ($1 = 0 OR key < $1) AND state <> 'receiving' ORDER BY key DESC LIMIT $2`, replan, before, limit)
+	return imports, failure("list imports", err)
+}
+
+// CancelImport stops an import between two batches. It returns ErrNotFound unless it is being read.
+func (s *Store) CancelImport(ctx context.Context, key int32) (Import, error) {
+	i, err := first(ctx, s.pool, scanImport, `UPDATE imports SET state = 'cancelled', finished_at = now()
+		WHERE key = $1 AND state IN ('queued', 'running') RETURNING `+importColumns, key)
+	return i, failure("cancel an import", err)
+}
+
+// BeginUndo marks an import for undoing. It returns ErrNotFound unless it is a real one that has ended.
+func (s *Store) BeginUndo(ctx context.Context, key int32) (Import, error) {
+	i, err := first(ctx, s.pool, scanImport, `UPDATE imports SET state = 'undoing', due_at = now()
+		WHERE key = $1 AND state IN ('done', 'failed', 'cancelled') AND NOT dry_run RETURNING `+importColumns, key)
+	return i, failure("undo an import", err)
+}
+
+// ApplyDryRun queues a real import, which takes over a dry run's file. It returns ErrNotFound
+// unless the dry run is done and still has it.
+func (s *Store) ApplyDryRun(ctx context.Context, key int32, actor string) (applied Import, err error) {
+	err = s.transact(ctx, "apply a dry run", func(tx pgx.Tx) error {
+		applied, err = first(ctx, tx, scanImport, `WITH trial AS (
+				UPDATE imports SET has_upload = false WHERE key = $1 AND dry_run AND state = 'done' AND has_upload RETURNING *)
+			INSERT INTO imports (state, dry_run, name, source, credit, licence, actor, size, has_upload)
+			SELECT 'queued', false, name, source, credit, licence, $2, size, true FROM trial RETURNING `+importColumns, key, actor)
+		if err != nil {
+			return err
+		}
+		_, err := tx.Exec(ctx, `UPDATE import_parts SET import_key = $2 WHERE import_key = $1`, key, applied.Key)
+		return err
+	})
+	return applied, err
+}
+
+// UndoSome removes some of an import's sightings, and the entries that this leaves with no sighting,
+// plan or publication. Once there are none left it returns the import as undone.
+func (s *Store) UndoSome(ctx context.Context, key int32) (undone Import, err error) {
+	const batch = 5000
+	err = s.transact(ctx, "undo an import", func(tx pgx.Tx) error {
+		// No planner may choose a puzzle between the look at the plans and its removal.
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, planLock); err != nil {
+			return err
+		}
+		if err := lockEntry(ctx, tx); err != nil {
+			return err
+		}
+		keys, err := collect(ctx, tx, pgx.RowTo[int32], `DELETE FROM sightings WHERE ctid = ANY (ARRAY(
+			SELECT ctid FROM sightings WHERE import_key = (SELECT key FROM imports WHERE key = $1 AND state = 'undoing')
+			ORDER BY import_key LIMIT $2)) RETURNING puzzle_key`, replan, key, batch)
+		if err != nil {
+			return err
+		}
+		removed, err := tx.Exec(ctx, `DELETE FROM puzzles p WHERE key = ANY ($1)
+			AND NOT EXISTS (SELECT FROM sightings WHERE puzzle_key = p.key)
+			AND NOT EXISTS (SELECT FROM publications WHERE canonical = p.canonical)`, replan, keys)
+		if err != nil {
+			return err
+		}
+		undone, err = first(ctx, tx, scanImport, `UPDATE imports SET removed = removed + $2,
+			state = CASE WHEN $3 AND state = 'undoing' THEN 'undone' ELSE state END WHERE key = $1 RETURNING `+importColumns,
+			key, removed.RowsAffected(), len(keys) < batch)
+		return err
+	})
+	return undone, err
+}
