@@ -20,6 +20,8 @@ x-sudokudb: &sudokudb
   depends_on:
     postgres:
       condition: service_healthy
+  # Any setting of docs/settings.md can go in .env too, such as SUDOKUDB_BASE_URL.
+  env_file: [{path: .env, required: false}]
   environment:
     DATABASE_URL: postgres://sudokudb@postgres:5432/sudokudb?sslmode=disable
     # Apart from the URL, so that it may hold any character.
@@ -55,7 +57,7 @@ services:
   server:
     <<: *sudokudb
     command: [serve, --addr, "0.0.0.0:8080", --no-jobs]
-    ports: ["${SUDOKUDB_PUBLISH:-127.0.0.1:8080}:8080"]
+    ports: ["${PUBLISH_ADDR:-127.0.0.1:8080}:8080"]
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
       interval: 10s
