@@ -147,11 +147,7 @@ func (s *server) getSteps(c echo.Context) error {
 	}
 	explanation, err := s.engine.Steps(c.Request().Context(), p)
 	if errors.Is(err, engine.ErrStepsPending) {
-		c.Response().Header().Set(echo.HeaderRetryAfter, "2")
-		c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
-		return c.JSON(http.StatusAccepted, struct {
-			Detail string `json:"detail"`
-		}{"This puzzle's steps are being worked out. Ask again shortly."})
+		return answerStepsPending(c)
 	} else if err != nil {
 		return err
 	}
