@@ -11,6 +11,10 @@ import (
 
 const planLock int64 = 0x5d0b_0010
 
+// lockHolderSettings take the lock from a process that stalls, and keep the session from holding on
+// to a scan that was planned while the table was nearly empty.
+const lockHolderSettings = `set_config('idle_in_transaction_session_timeout', '60s', true), set_config('enable_seqscan', 'off', true)`
+
 // PlanTx is a transaction that has every series' plan to itself. So what it reads stays true, and
 // no planner can slip a puzzle past an import of history. The schema enforces never twice as well.
 type PlanTx struct {
@@ -23,8 +27,7 @@ type PlanTx struct {
 func (s *Store) EditPlan(ctx context.Context, clock func() time.Time, work func(*PlanTx) error) error {
 	var refusal error
 	err := s.transact(ctx, "edit the plan", func(tx pgx.Tx) error {
-		// A process that stalls loses the lock.
-		_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1), set_config('idle_in_transaction_session_timeout', '60s', true)`, planLock)
+		_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1), `+lockHolderSettings, planLock)
 		if err != nil {
 			return err
 		}

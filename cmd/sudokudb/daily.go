@@ -70,12 +70,13 @@ func (c dailyCall) tell(format string, args ...any) {
 
 func newDailyPlanCommand() *cobra.Command {
 	var days int
+	var generating bool
 	cmd := inSeries(&cobra.Command{
 		Use:   "plan",
 		Short: "Schedule every open date among so many days from today on",
 		Long: `Give every open date an unused puzzle that fits its weekday's rule. What is planned stays put.
 A date for which nothing fits stays open and is named, and the exit status is then 1.`,
-		Example: "  sudokudb daily plan --days 90\n  sudokudb daily plan --series weekend --days 365",
+		Example: "  sudokudb daily plan --days 90\n  sudokudb daily plan --series weekend --days 365 --generate",
 		Args:    cobra.NoArgs,
 	}, func(ctx context.Context, call dailyCall, slug string) error {
 		series, err := call.Series(ctx, slug)
@@ -85,7 +86,11 @@ A date for which nothing fits stays open and is named, and the exit status is th
 		if !call.cmd.Flags().Changed("days") {
 			days = series.DaysAhead + 1
 		}
-		report, err := call.Plan(ctx, slug, days)
+		plan := call.Plan
+		if generating {
+			plan = call.PlanGenerating
+		}
+		report, err := plan(ctx, slug, days)
 		if err := call.done(ctx, err, "planned %d more dates of %s", report.Planned, slug); err != nil {
 			return err
 		}
@@ -94,11 +99,12 @@ A date for which nothing fits stays open and is named, and the exit status is th
 			call.tell("%s stays open: no unused puzzle fits %s's rule (%s)", d, d.Weekday(), series.Rule(d))
 		}
 		if len(report.Open) > 0 {
-			return errors.New("some dates stay open for want of stock: run sudokudb fill, import puzzles, or loosen the rules")
+			return errors.New("some dates stay open for want of stock: add --generate, import puzzles, or loosen the rules")
 		}
 		return nil
 	})
 	cmd.Flags().IntVar(&days, "days", 0, "how many dates, from today on (default: today and the series' days ahead)")
+	cmd.Flags().BoolVar(&generating, "generate", false, "make to order the puzzles that the catalogue lacks")
 	return cmd
 }
 

@@ -33,6 +33,8 @@ func TestDailyCommands(t *testing.T) {
 	daily(2, "unknown time zone", "", "series set weekend --time-zone Mars")
 	daily(0, `"saturday":{"level":"expert"},"sunday":null`, "", "series list --json")
 	daily(0, "", "", "series delete weekend")
+	daily(0, "", "", "series create gentle --level easy")
+	daily(0, "9 planned, 0 open", "", "plan --series gentle --days 9 --generate")
 
 	history := "Date,Puzzle\n03/04/2021," + puzzles[0] + "\n04/04/2021," + puzzles[1] + "\n"
 	daily(2, "say which, as in --dates dmy", history, "history -")
