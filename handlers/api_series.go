@@ -117,11 +117,14 @@ func (s *server) getStock(c echo.Context) error {
 }
 
 func (s *server) postPlan(c echo.Context) error {
-	var body struct{ Days int }
+	var body struct {
+		Days     int
+		Generate bool
+	}
 	if err := readJSON(c, &body); err != nil {
 		return err
 	}
-	report, err := s.plan(c, body.Days)
+	report, err := s.plan(c, body.Days, body.Generate)
 	if err != nil {
 		return err
 	}

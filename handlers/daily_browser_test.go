@@ -1,13 +1,14 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -24,7 +25,7 @@ func awaitInFrame(b *browsertest.Browser, expression string) {
 	browsertest.Run(b, "wait in the frame for "+expression, func(ctx context.Context, target *chromedp.Target) (bool, error) {
 		tree, err := cdp.Call(ctx, target, page.GetFrameTree, cdp.Empty{})
 		if err != nil || len(tree.FrameTree.ChildFrames) != 1 {
-			return false, fmt.Errorf("there is not one frame: %w", err)
+			return false, cmp.Or(err, errors.New("there is not one frame"))
 		}
 		world, err := cdp.Call(ctx, target, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: tree.FrameTree.ChildFrames[0].Frame.ID})
 		if err != nil {
@@ -47,7 +48,7 @@ func TestBrowserPlaysTheEmbedFromAnotherOrigin(t *testing.T) {
 	}))
 	defer newspaper.Close()
 
-	b.Open(strings.Replace(newspaper.URL, "127.0.0.1", "localhost", 1))
+	b.Open(newspaper.URL)
 	b.WaitUntil(`document.querySelector("iframe").contentDocument === null`)
 	awaitInFrame(b, `document.querySelector("[role=grid]") && document.documentElement.scrollHeight <= innerHeight`)
 	browsertest.Run(b, "click the first cell", chromedp.MouseClickXY(45, 125))
@@ -81,6 +82,7 @@ func TestBrowserAuditsThePagesOfDailies(t *testing.T) {
 func TestBrowserTakesAnEditorThroughTheCalendar(t *testing.T) {
 	b := browsertest.New(t)
 	g := newGazette(t, Config{})
+	g.newAccount() // until there is one, the site offers no sign-in
 	g.signInBrowser(b, "/admin/series")
 	b.WaitText("main", "Daily Sudoku has no puzzle for 31 dates")
 	b.Audit("series-list")

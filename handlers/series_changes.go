@@ -40,8 +40,12 @@ func (s *server) deleteSeries(c echo.Context) error {
 	return logged(c, s.engine.DeleteSeries(c.Request().Context(), c.Param("series")), "deleted the series %s", c.Param("series"))
 }
 
-func (s *server) plan(c echo.Context, days int) (engine.PlanReport, error) {
-	report, err := s.engine.Plan(c.Request().Context(), c.Param("series"), days)
+func (s *server) plan(c echo.Context, days int, generating bool) (engine.PlanReport, error) {
+	plan := s.engine.Plan
+	if generating {
+		plan = s.engine.PlanGenerating
+	}
+	report, err := plan(c.Request().Context(), c.Param("series"), days)
 	return report, logged(c, err, "planned %d more dates of %s", report.Planned, c.Param("series"))
 }
 

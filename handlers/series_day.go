@@ -16,7 +16,7 @@ import (
 var dayNotices = map[string]string{
 	"pin":      "The puzzle is pinned.",
 	"swap":     "The plan is changed.",
-	"reopen":   "The puzzle is back in stock. If this weekday has a rule, the planner will pick again.",
+	"reopen":   "The date is open. If this weekday has a rule, the planner will pick again.",
 	"withdraw": "The puzzle is withdrawn, and will never run again.",
 }
 

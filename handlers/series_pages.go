@@ -85,7 +85,7 @@ func (s *server) showCalendar(c echo.Context, notice templates.Notice) error {
 			cell.Status, cell.Alert = "Open", true
 		case p == nil:
 		case !p.ReleaseAt.After(s.engine.Now()):
-			cell.Status = "Published"
+			cell.Status = "Out"
 		case p.ChosenBy == store.ByEditor:
 			cell.Status = "Pinned"
 		case !series.Rule(day.Date).Admits(p.Puzzle):
@@ -106,14 +106,13 @@ func (s *server) planByForm(c echo.Context) error {
 		return err
 	}
 	days, _ := strconv.Atoi(form.Get("days")) // Plan refuses 0
-	report, err := s.plan(c, days)
+	report, err := s.plan(c, days, form.Has("generate"))
 	if err != nil {
 		return err
 	}
 	notice := templates.Notice{Kind: templates.Success, Text: report.String() + "."}
 	if len(report.Open) > 0 {
 		notice.Kind = templates.Failure
-		notice.Text += " Raise “Days planned ahead” in the settings, and the fill job makes the stock for them."
 	}
 	return s.showCalendar(c, notice)
 }

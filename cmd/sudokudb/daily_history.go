@@ -24,7 +24,7 @@ func newHistoryCommand() *cobra.Command {
 		Short: "Record what was printed before, so that it never runs again",
 		Long: `Import a spreadsheet or CSV file with a date and a puzzle in each row; "-" is standard input.
 Repeats within the history are reported and kept. A planned date whose puzzle is in the history is
-reopened. Rows with a date still to come are pinned to it. History is for good: try --dry-run first.`,
+reopened. Rows with a date still to come are pinned to it. It cannot be undone: try --dry-run first.`,
 		Example: "  sudokudb daily history printed.xlsx --dry-run\n  sudokudb daily history printed.csv --dates dmy",
 		Args:    cobra.ExactArgs(1),
 	}, func(ctx context.Context, call dailyCall, slug string) (err error) {
