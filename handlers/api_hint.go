@@ -57,7 +57,7 @@ func (s *server) getHint(c echo.Context) error {
 // keptHint does not tell a stranger what a private catalogue holds, beyond its released dailies.
 func (s *server) keptHint(c echo.Context, at grade.Position) ([]grade.Step, error) {
 	ctx := c.Request().Context()
-	if s.config.Private && adminName(c) == "" {
+	if !s.showsCatalogue(c) {
 		runs, err := s.engine.Runs(ctx, canon.Minlex(at.Puzzle))
 		if err != nil {
 			return nil, err

@@ -39,6 +39,20 @@ func (s *server) routeSite(r routes) {
 	r.openAPI.costly().GET("/hint", s.getHint)
 }
 
+// showsCatalogue is for the open routes that have more to say to one who may see the catalogue.
+// Whoever cannot be identified, for any reason, gets what a stranger does.
+func (s *server) showsCatalogue(c echo.Context) bool {
+	if !s.config.Private {
+		return true
+	}
+	who, err := s.identify(c)
+	if err == nil {
+		c.Set(adminKey, who)
+		c.Response().Header().Set(echo.HeaderCacheControl, "private, no-store")
+	}
+	return err == nil
+}
+
 func (s *server) homePage(c echo.Context) error {
 	page := &templates.HomePage{Header: templates.Header{
 		Title: "Sudoku, graded and explained", Canonical: "/",
@@ -49,12 +63,12 @@ func (s *server) homePage(c echo.Context) error {
 		return err
 	}
 	page.Dailies = dailies
-	if !s.config.Private || adminName(c) != "" {
+	c.Response().Header().Set(echo.HeaderCacheControl, "private, no-cache")
+	if s.showsCatalogue(c) {
 		if err := s.offerLevels(c, page); err != nil {
 			return err
 		}
 	}
-	c.Response().Header().Set(echo.HeaderCacheControl, "private, no-cache")
 	return s.render(c, page)
 }
 
@@ -113,8 +127,17 @@ func (s *server) apiPage() echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		return s.render(c, &templates.APIPage{APIReference: reference, Header: templates.Header{
-			Title: "API", Canonical: "/api", Description: "The routes of the JSON API, with examples.",
-		}})
+		page := &templates.APIPage{APIReference: reference}
+		page.Title, page.Canonical, page.Description = "API", "/api", "The routes of the JSON API, with examples."
+		if s.showsCatalogue(c) {
+			first, err := s.engine.Browse(c.Request().Context(), engine.Query{Limit: 1})
+			if err != nil {
+				return err
+			}
+			for _, p := range first.Puzzles {
+				page.PuzzleID = p.ID.String()
+			}
+		}
+		return s.render(c, page)
 	}
 }

@@ -15,6 +15,8 @@ import (
 type APIPage struct {
 	Header
 	*APIReference
+	// PuzzleID makes the examples about one puzzle work as they stand. It may be empty.
+	PuzzleID string
 }
 
 func (*APIPage) file() string { return "public/api" }
@@ -74,8 +76,8 @@ func ParseAPIReference(description []byte) (*APIReference, error) {
 		Info    struct{ Description string }
 		Servers []struct{ URL string }
 		Paths   map[string]struct {
-			Parameters             []apiParameter
-			Get, Post, Put, Delete *apiOperation
+			Parameters                    []apiParameter
+			Get, Post, Put, Patch, Delete *apiOperation
 		}
 		Components struct {
 			Parameters map[string]apiParameter
@@ -92,11 +94,11 @@ func ParseAPIReference(description []byte) (*APIReference, error) {
 	}
 	for _, route := range slices.Sorted(maps.Keys(document.Paths)) {
 		item := document.Paths[route]
-		for i, op := range []*apiOperation{item.Get, item.Post, item.Put, item.Delete} {
+		for i, op := range []*apiOperation{item.Get, item.Post, item.Put, item.Patch, item.Delete} {
 			if op == nil {
 				continue
 			}
-			op.Method, op.Path = []string{"GET", "POST", "PUT", "DELETE"}[i], route
+			op.Method, op.Path = []string{"GET", "POST", "PUT", "PATCH", "DELETE"}[i], route
 			op.Parameters = slices.Concat(item.Parameters, op.Parameters)
 			for i, parameter := range op.Parameters {
 				if parameter.Ref != "" {
@@ -135,6 +137,9 @@ func (p *APIPage) Example(op apiOperation) string {
 	address, query := op.Path, url.Values{}
 	for _, parameter := range op.Parameters {
 		value := cmp.Or(plainJSON(parameter.Example), strings.ToUpper(parameter.Name))
+		if parameter.Name == "id" && strings.HasPrefix(op.Path, "/puzzles/") {
+			value = cmp.Or(p.PuzzleID, value)
+		}
 		if parameter.In == "path" {
 			address = strings.Replace(address, "{"+parameter.Name+"}", value, 1)
 		} else if parameter.In == "query" && (parameter.Required || parameter.Example != nil) {

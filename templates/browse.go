@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -22,6 +23,8 @@ type BrowsePage struct {
 	Sources []store.Source
 	// Looser lists the filters without which an empty result would not be empty.
 	Looser []Loosening
+	// MostExported is the most puzzles in one download.
+	MostExported int64
 }
 
 func (*BrowsePage) file() string { return "public/browse" }
@@ -83,6 +86,15 @@ func withQuery(path string, values url.Values) string {
 	default:
 		return path + "?" + values.Encode()
 	}
+}
+
+// Downloads leads to the matches in each format.
+func (p *BrowsePage) Downloads() []Link {
+	var links []Link
+	for _, format := range []browseOption{{"lines", "Text"}, {"csv", "CSV"}, {"jsonl", "JSON Lines"}, {"sdm", ".sdm"}, {"opensudoku", "OpenSudoku"}} {
+		links = append(links, Link{Label: format.Label, URL: p.At(fmt.Sprintf("/api/v1/export?format=%s&limit=%d", format.Value, p.MostExported))})
+	}
+	return links
 }
 
 // Pager keeps the filter and the order.

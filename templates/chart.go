@@ -55,8 +55,10 @@ type columnChart struct {
 	Bars   []chartBar
 	// Logarithmic gives each power of ten the same height, so that rare values show beside common ones.
 	Logarithmic bool
-	// Glance makes it one picture to the keyboard and to screen readers, rather than many links.
+	// Glance keeps its links out of the way of the Tab key, where the page has another way to them.
 	Glance bool
+	// Top is the least value that the full height stands for.
+	Top float64
 }
 
 type chartColumn struct {
@@ -83,7 +85,7 @@ func (c columnChart) heightOf(value, most float64) int {
 
 // Columns places the bars.
 func (c columnChart) Columns() []chartColumn {
-	columns, most, count := make([]chartColumn, len(c.Bars)), tallest(c.Bars), float64(len(c.Bars))
+	columns, most, count := make([]chartColumn, len(c.Bars)), max(tallest(c.Bars), c.Top), float64(len(c.Bars))
 	for i, bar := range c.Bars {
 		height := c.heightOf(float64(bar.Value), most)
 		columns[i] = chartColumn{
@@ -102,7 +104,7 @@ func (c columnChart) Columns() []chartColumn {
 // Lines marks the powers of ten of a logarithmic chart.
 func (c columnChart) Lines() []chartLine {
 	var lines []chartLine
-	most := tallest(c.Bars)
+	most := max(tallest(c.Bars), c.Top)
 	for i, label := range []string{"1", "10", "100", "1k", "10k", "100k", "1M", "10M"} {
 		if value := math.Pow10(i); c.Logarithmic && value <= most {
 			lines = append(lines, chartLine{label, c.Height - c.heightOf(value, most)})

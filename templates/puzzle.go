@@ -99,7 +99,7 @@ func (p *PuzzlePage) Techniques() []techniqueUse {
 
 // Chart shows each step's rating along the solution.
 func (p *PuzzlePage) Chart() columnChart {
-	chart := columnChart{Label: "The rating of each step", Height: 90, Glance: true}
+	chart := columnChart{Label: "The rating of each step", Height: 90, Glance: true, Top: 45}
 	for i, step := range p.Steps {
 		chart.Bars = append(chart.Bars, chartBar{
 			Title: fmt.Sprintf("Step %d: %s, %s", i+1, step.Technique.Title(), step.Rating),

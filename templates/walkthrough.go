@@ -17,7 +17,7 @@ type Walk struct {
 }
 
 // Step is the step to be taken.
-func (w Walk) Step() grade.Step { return w.Steps[w.Number-1] }
+func (w Walk) Step() *grade.Step { return &w.Steps[w.Number-1] }
 
 // StepJSON is the step for the script that draws it.
 func (w Walk) StepJSON() (string, error) {

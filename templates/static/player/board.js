@@ -66,6 +66,6 @@ export class Board {
  * @param {number} chosen the digit to pick out
  */
 function notes(marks, chosen) {
-  const places = DIGITS.map((d) => (marks & setOf(d) ? element("span", d === chosen ? "same" : "", String(d)) : element("span", "")));
+  const places = DIGITS.map((d) => (marks & setOf(d) ? element("span", d === chosen ? "same" : "", `${d} `) : element("span", "")));
   return element("span", "notes", ...places);
 }

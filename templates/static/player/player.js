@@ -180,8 +180,7 @@ export class Player {
       const left = Math.max(0, 9 - position.digits.filter((d) => d === digit).length);
       const button = find(root, `[data-digit="${digit}"]`);
       button.classList.toggle("done", left === 0);
-      button.ariaLabel = `${digit}, ${left} left`;
-      find(button, "small").textContent = left ? `${left}×` : "✓";
+      find(button, "small").textContent = left ? `${left} left` : "done";
     }
   }
 }

@@ -134,7 +134,9 @@ export function drawStep(board, step, chains = step?.chains ?? []) {
  * @param {Step} step
  */
 export function describeStep(board, step) {
-  const chains = step.chains.map(({ assumption: { cell, digit, on }, text }) =>
+  // The text retells short chains, and a lone one needs no picking out.
+  const listed = step.chains.length === 1 && step.text.includes(step.chains[0].text) ? [] : step.chains;
+  const chains = listed.map(({ assumption: { cell, digit, on }, text }) =>
     element("details", "step-chain", element("summary", "", `If ${cell} is ${on ? "" : "not "}${digit}…`), element("p", "", text)),
   );
   for (const details of chains) {
