@@ -57,8 +57,11 @@ func Count(g sudoku.Grid, limit int) int {
 }
 
 // Solutions returns up to limit of g's solutions: the same ones in the same order on any machine.
-func Solutions(g sudoku.Grid, limit int) []sudoku.Grid {
-	return counting{grid: g, limit: limit, collect: true}.run().solutions
+func Solutions(g sudoku.Grid, limit int) []sudoku.Grid { return AppendSolutions(nil, g, limit) }
+
+// AppendSolutions appends to dst what Solutions returns.
+func AppendSolutions(dst []sudoku.Grid, g sudoku.Grid, limit int) []sudoku.Grid {
+	return counting{grid: g, limit: limit, collect: true, solutions: dst}.run().solutions
 }
 
 // solving is the workload of Many.
@@ -124,8 +127,7 @@ func (w *counting) solved(s *search, l *lanes, lane int) {
 		l.grid(lane, &w.first)
 	}
 	if w.collect {
-		var solution sudoku.Grid
-		l.grid(lane, &solution)
-		w.solutions = append(w.solutions, solution)
+		w.solutions = append(w.solutions, sudoku.Grid{})
+		l.grid(lane, &w.solutions[len(w.solutions)-1])
 	}
 }

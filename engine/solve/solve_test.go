@@ -68,6 +68,13 @@ func TestCountAndSolutionsAgreeWithTheOracle(t *testing.T) {
 	}
 }
 
+func TestAppendSolutionsKeepsWhatIsThere(t *testing.T) {
+	first := []sudoku.Grid{{1}}
+	if got := AppendSolutions(first, sudoku.Grid{}, 3); !slices.Equal(got, slices.Concat(first, Solutions(sudoku.Grid{}, 3))) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestALargeCountIsTheSumOfItsParts(t *testing.T) {
 	g := RandomGrid(seeded(2))
 	clear(g[37:])
