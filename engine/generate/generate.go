@@ -189,3 +189,6 @@ func newPlan(order Order, options Options) (*plan, error) {
 	p.lowest, p.highest = order.ratings()
 	return p, nil
 }
+
+// wantsHardStep reports whether singles and the like must not be enough to solve a fitting puzzle.
+func (p *plan) wantsHardStep() bool { return p.lowest.Level() >= grade.Hard }

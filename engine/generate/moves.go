@@ -12,9 +12,15 @@ const broodSize = 16
 
 // neighbour returns a proper puzzle with the same symmetry that differs in a few givens.
 func (w *workshop) neighbour(t *trial) sudoku.Grid {
-	if g := t.grid; t.wantsGivens && !w.Minimal && g.Givens() < w.most && w.rng.IntN(8) != 0 {
-		w.pad(&g, g.Givens()+1)
-		return g
+	if g, givens := t.grid, t.grid.Givens(); t.wantsGivens && !w.Minimal && givens < w.most {
+		// More givens lead straight to an easy puzzle. A hard step survives only some of them, so
+		// there the walk also takes givens back, and now and then swaps.
+		if !w.wantsHardStep() || w.rng.IntN(3) != 0 {
+			if !w.wantsHardStep() || givens <= w.fewest || w.rng.IntN(2) == 0 || !w.thin(&g) {
+				w.pad(&g, givens+1)
+			}
+			return g
+		}
 	}
 	if len(w.untried) == 0 {
 		w.breed(t)
@@ -27,11 +33,10 @@ func (w *workshop) neighbour(t *trial) sudoku.Grid {
 // breed makes a brood of swaps: each takes out an orbit or two, puts in what makes the solution
 // unique again, and drops what has become spare.
 func (w *workshop) breed(t *trial) {
-	givens, floor := t.grid.Givens(), w.fewest
+	givens := t.grid.Givens()
+	floor := min(givens, w.fewest)
 	if w.Minimal {
 		floor = 0
-	} else if t.wantsGivens {
-		floor = min(givens, w.most)
 	}
 	for i := range w.brood {
 		r := &w.brood[i]
@@ -61,6 +66,17 @@ func (w *workshop) pad(g *sudoku.Grid, givens int) {
 	}
 }
 
+// thin looks briefly for an orbit that a proper puzzle can do without, and reports whether it blanked one.
+func (w *workshop) thin(g *sudoku.Grid) bool {
+	for range 4 {
+		if orbit := w.randomOrbit(g, true); !w.needed(g, orbit...) {
+			copyOrbit(g, &sudoku.Grid{}, orbit)
+			return true
+		}
+	}
+	return false
+}
+
 // solutionSample is how many solutions a repair looks at: a bit of a word for each.
 const solutionSample = 64
 
@@ -69,7 +85,7 @@ const solutionSample = 64
 // gently it takes anything that rules one out, and so ends with more givens.
 func (w *workshop) repair(g *sudoku.Grid, gently bool) {
 	for {
-		solutions := solve.Solutions(*g, solutionSample)
+		solutions := solve.AppendSolutions(w.solutions[:0], *g, solutionSample)
 		w.work += proofWork + int64(len(solutions))*solutionWork
 		if len(solutions) == 1 {
 			return

@@ -25,14 +25,15 @@ type harvest struct {
 // workshop is the working memory of one goroutine.
 type workshop struct {
 	*plan
-	source   rand.ChaCha8
-	rng      *rand.Rand
-	draws    [drawsPerRound]solve.Reduction
-	brood    [broodSize]solve.Reduction
-	untried  []solve.Reduction // the end of the brood
-	sparser  [sudoku.Cells]sudoku.Grid
-	verdicts [sudoku.Cells]solve.Result
-	work     int64 // done in this round
+	source    rand.ChaCha8
+	rng       *rand.Rand
+	draws     [drawsPerRound]solve.Reduction
+	brood     [broodSize]solve.Reduction
+	untried   []solve.Reduction // the end of the brood
+	solutions [solutionSample]sudoku.Grid
+	sparser   [sudoku.Cells]sudoku.Grid
+	verdicts  [sudoku.Cells]solve.Result
+	work      int64 // done in this round
 }
 
 func newWorkshop(p *plan) *workshop {
@@ -102,7 +103,7 @@ func (w *workshop) draw() {
 // strip takes the draws below their floors, if the order wants many givens and a hard step. Crowded
 // puzzles are all easy alike and show a walk no way; it does better to pad a hard one.
 func (w *workshop) strip() bool {
-	if w.Minimal || w.MinGivens == 0 || w.lowest.Level() < grade.Hard {
+	if w.Minimal || w.MinGivens == 0 || !w.wantsHardStep() {
 		return false
 	}
 	for i := range w.draws {

@@ -45,7 +45,7 @@ func (w *workshop) walk(ctx context.Context, current trial, round uint64) (trial
 			return w.trim(ctx, next)
 		}
 		if next.distance <= limit {
-			if next.distance < current.distance || next.wantsGivens && next.grid.Givens() > current.grid.Givens() {
+			if next.distance < current.distance {
 				w.untried = nil // they would lead back
 			}
 			current = next

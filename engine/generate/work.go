@@ -24,13 +24,13 @@ func ratingWork(rating grade.Rating) int64 {
 	case rating < 25:
 		return 10
 	case rating < 65:
-		return 20
+		return 25
 	case rating < 73:
 		return 200
 	case rating < 85:
-		return 1500
+		return 1000
 	case rating < 95:
-		return 6000
+		return 5000
 	default:
 		return 100_000
 	}
