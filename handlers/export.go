@@ -25,7 +25,7 @@ const (
 func (s *server) routeExport(r routes) {
 	r.catalogueAPI.transfer(publicExportTime).GET("/export", newGate(publicExportsAtOnce, 0).admit(s.exportSome))
 	r.adminAPI.transfer(importTransferTime).GET("/export/all", s.exportAll)
-	r.catalogue.GET("/puzzles/:id/puzzle.ipuz", s.exportIPUZ)
+	r.catalogueAPI.GET("/puzzles/:id/puzzle.ipuz", s.exportIPUZ)
 }
 
 // limitParameter reads "limit", which is from 1 to most.
