@@ -202,6 +202,7 @@ func TestImportInABrowser(t *testing.T) {
 	if err := os.WriteFile(file, []byte(importedList), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	site.newAccount() // until there is one, the site offers no sign-in
 	site.signInBrowser(b, "/admin/imports")
 	b.ExpectError("status of 400")
 	b.Click("#import")
