@@ -56,8 +56,9 @@ func (site *testSite) sendForm(path string, form url.Values, headers ...string) 
 // signInBrowser signs in through the form, with a new account, and arrives at the path.
 func (site *testSite) signInBrowser(b *browsertest.Browser, path string) {
 	site.t.Helper()
+	name := site.newAccount()
 	b.Open(site.URL + signInPath + "?next=" + url.QueryEscape(path))
-	b.Fill("[name=name]", site.newAccount())
+	b.Fill("[name=name]", name)
 	b.Fill("[name=password]", adminPassword)
 	if status := b.Follow("main button"); status != http.StatusOK {
 		site.t.Fatalf("signing in: status %d", status)

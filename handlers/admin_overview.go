@@ -24,6 +24,9 @@ func (s *server) showOverview(c echo.Context) error {
 	for _, level := range grade.AllLevels() {
 		page.Stock = append(page.Stock, templates.LevelStock{Level: level.String(), Puzzles: stats.Levels[level]})
 	}
+	if page.Series, err = s.stockViews(ctx); err != nil {
+		return err
+	}
 	if page.Jobs, err = s.jobActivity(ctx); err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func TestAdminInABrowser(t *testing.T) {
 	b.Fill("[name=password_again]", adminPassword)
 	b.Follow("main button")
 	b.WaitText("#changes", "Made the first account")
-	b.WaitText(".notice", "No worker is running")
+	b.WaitText("main", "No worker is running")
 	b.Audit("admin-overview")
 
 	b.Follow(`nav a[href="/admin/accounts"]`)

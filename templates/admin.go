@@ -30,10 +30,9 @@ type OverviewPage struct {
 	Header
 	Puzzles, Ungraded int64
 	Stock             []LevelStock
-	// Warnings lead to whatever needs an admin's attention.
-	Warnings []Link
-	Jobs     []JobActivity
-	Changes  []store.Change
+	Series            []SeriesStock
+	Jobs              []JobActivity
+	Changes           []store.Change
 }
 
 // LevelStock counts the puzzles of one level.

@@ -60,7 +60,7 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".unfinished-*")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	defer os.Remove(draft.Name())
 	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
