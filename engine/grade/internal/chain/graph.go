@@ -53,9 +53,9 @@ type graph struct {
 	weakStart [maxCandidates + 1]uint16
 }
 
-// load leaves out cells with one candidate. They occur only inside a branch, which has then
+// number builds the graph. It leaves out cells with one candidate: they occur only in a branch, which has
 // switched off all that they are linked to.
-func (g *graph) load(b *board.Board) {
+func (g *graph) number(b *board.Board) {
 	clear(g.tallies[:])
 	g.weak = g.weak[:0]
 	var next id

@@ -104,7 +104,7 @@ func (c cost) rank() uint8 { return uint8(c >> 32 & 15) }
 // have a step in it.
 func (s *Searcher) Load(b *board.Board) {
 	s.position = b
-	s.graph.load(b)
+	s.number(b)
 	s.barren.survey.Take(b)
 	s.Meter.Spend(s.size / 2)
 }
