@@ -55,7 +55,7 @@ func TestHistory(t *testing.T) {
 		"past.csv:6 extra",
 		"past.csv:8 refused 2027-01-07 is still to come, and its puzzle ran in Daily Sudoku on 2019-03-13",
 		`past.csv:9 refused "31/02/2021" is not a date`,
-		"past.csv:10 refused it has more than one solution",
+		"past.csv:10 refused more than one solution",
 	} {
 		if !strings.Contains(fmt.Sprint(report.Remarks), remark) {
 			t.Errorf("no remark %q in %v", remark, report.Remarks)

@@ -122,19 +122,11 @@ func (e *Engine) readPinned(ctx context.Context, text string) (sudoku.Grid, erro
 
 // properEntry says why a grid is no puzzle, or prepares it.
 func properEntry(g sudoku.Grid) (store.Entry, error) {
-	if clashes := g.Clashes(); len(clashes) > 0 {
-		return store.Entry{}, clashes[0]
+	result := solve.Solve(g)
+	if result.Verdict != solve.Unique || result.Solution == g {
+		return store.Entry{}, errors.New(whyImproper(g, result.Verdict).Reason)
 	}
-	switch result := solve.Solve(g); {
-	case result.Verdict == solve.None:
-		return store.Entry{}, errors.New("it has no solution")
-	case result.Verdict == solve.Multiple:
-		return store.Entry{}, errors.New("it has more than one solution")
-	case result.Solution == g:
-		return store.Entry{}, errors.New("it is a full grid, with nothing left to solve")
-	default:
-		return entryOf(g, result.Solution), nil
-	}
+	return entryOf(g, result.Solution), nil
 }
 
 // gradeCandidates gives each the catalogue's grade if that is exact, and otherwise works one out.

@@ -32,12 +32,21 @@ func TestTenYearsOfThreeSeries(t *testing.T) {
 		n.createSeries("mountains", "America/Santiago", "00:30", mountains),
 	}
 
+	// Planning a season at a time keeps the rounds few.
+	for _, s := range all {
+		_, err := n.UpdateSeries(t.Context(), s.Slug, false, func(s *SeriesSettings) error {
+			s.DaysAhead = 100
+			return nil
+		})
+		n.check(err)
+	}
+
 	start := n.Now()
 	seenOut := map[string]canon.ID{}
 	planners := []*Engine{n.anotherProcess(), n.anotherProcess(), n.anotherProcess()}
 	for step := 0; n.Now().Before(start.AddDate(10, 0, 0)); step++ {
-		if step%12 == 11 {
-			restarted := &planners[step/12%len(planners)]
+		if step%4 == 3 {
+			restarted := &planners[step/4%len(planners)]
 			(*restarted).store.Close()
 			*restarted = n.anotherProcess()
 		}
@@ -50,7 +59,7 @@ func TestTenYearsOfThreeSeries(t *testing.T) {
 			})
 		}
 		racing.Wait()
-		n.passDays(20 + n.rng.IntN(10))
+		n.passDays(80 + n.rng.IntN(20))
 		dailies, err := n.CurrentDailies(t.Context())
 		if err != nil || len(dailies) != len(all) || t.Failed() {
 			t.Fatalf("on %s: %d dailies, %v", n.Now(), len(dailies), err)

@@ -4,10 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/sudokudb/sudokudb/engine/calendar"
-	"github.com/sudokudb/sudokudb/store"
 )
 
 const (
@@ -52,7 +50,7 @@ func (r RuleStock) Label() string {
 	return strings.Join(short, ", ")
 }
 
-// Demand is Stocks with no puzzles counted, which is cheaper.
+// Demand is Stocks with nothing counted, which is cheaper.
 func (e *Engine) Demand(ctx context.Context) ([]Stock, error) {
 	all, err := e.AllSeries(ctx)
 	if err != nil {
@@ -61,11 +59,12 @@ func (e *Engine) Demand(ctx context.Context) ([]Stock, error) {
 	stocks, now := make([]Stock, len(all)), e.now()
 	for i, s := range all {
 		today := s.Today(now)
-		planned, err := e.store.Publications(ctx, s.between(today, today+MaxPlanDays))
+		last := today + calendar.Date(s.DaysAhead)
+		planned, err := e.store.Publications(ctx, s.between(today, last))
 		if err != nil {
 			return nil, err
 		}
-		stocks[i] = stockOf(s, planned, now)
+		stocks[i] = stockOf(s, s.openDates(today, last, planned))
 	}
 	for _, stock := range stocks {
 		for i := range stock.Rules {
@@ -75,15 +74,8 @@ func (e *Engine) Demand(ctx context.Context) ([]Stock, error) {
 	return stocks, nil
 }
 
-func stockOf(s *Series, planned []store.Publication, now time.Time) Stock {
-	today := s.Today(now)
-	stock := Stock{Series: s, Open: []calendar.Date{}, Rules: []RuleStock{}}
-	stock.Open = append(stock.Open, s.openDates(today, today+calendar.Date(s.DaysAhead), planned)...)
-	for _, p := range planned {
-		if p.ReleaseAt.After(now) {
-			stock.Planned++
-		}
-	}
+func stockOf(s *Series, open []calendar.Date) Stock {
+	stock := Stock{Series: s, Open: append([]calendar.Date{}, open...), Rules: []RuleStock{}}
 	for _, day := range Weekdays {
 		rule := s.Rules[day]
 		if at := slices.IndexFunc(stock.Rules, func(r RuleStock) bool { return r.Rule.sameAs(rule) }); at >= 0 {
@@ -114,7 +106,14 @@ func (r *RuleStock) addDemand(stocks []Stock) {
 // Stocks says how every series stands. It is for editors only.
 func (e *Engine) Stocks(ctx context.Context) ([]Stock, error) {
 	stocks, err := e.Demand(ctx)
-	for _, stock := range stocks {
+	if err != nil {
+		return nil, err
+	}
+	for at := range stocks {
+		stock := &stocks[at]
+		if stock.Planned, err = e.store.CountPending(ctx, stock.Series.key, e.now()); err != nil {
+			return nil, err
+		}
 		for i := range stock.Rules {
 			r := &stock.Rules[i]
 			enough := r.open + countedWeeks*r.perWeek
@@ -127,7 +126,7 @@ func (e *Engine) Stocks(ctx context.Context) ([]Stock, error) {
 			r.AtLeast, r.Low = r.Unused == enough, r.Days < lowStockDays
 		}
 	}
-	return stocks, err
+	return stocks, nil
 }
 
 // Stock says how one series stands. It is for editors only.

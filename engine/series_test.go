@@ -228,8 +228,8 @@ func TestStockCountsEverySeriesThatDrawsOnARule(t *testing.T) {
 	if want := "Mon 21 147 false; Tue, Wed 0 0 true; Sat 21 73 false"; strings.Join(got, "; ") != want {
 		t.Errorf("got %q, want %q", strings.Join(got, "; "), want)
 	}
-	if len(stocks[0].Open) != 31-5 || len(stocks[1].Open) != 0 {
-		t.Errorf("open dates: %v and %v", stocks[0].Open, stocks[1].Open)
+	if len(stocks[0].Open) != 31-5 || len(stocks[1].Open) != 0 || stocks[0].Planned != 4 {
+		t.Errorf("%+v", stocks)
 	}
 	orders, err := n.seriesStock(t.Context())
 	n.check(err)

@@ -109,6 +109,12 @@ func scanPublication(row pgx.CollectableRow) (Publication, error) {
 	return p, err
 }
 
+// CountPending counts a series' publications that are still to come.
+func (s *Store) CountPending(ctx context.Context, seriesKey int32, now time.Time) (n int, err error) {
+	err = s.pool.QueryRow(ctx, `SELECT count(*) FROM publications WHERE series_key = $1 AND release_at > $2`, seriesKey, now).Scan(&n)
+	return n, failure("count a plan", err)
+}
+
 // MarkListed notes that the catalogue now has these publications' puzzles.
 func (s *Store) MarkListed(ctx context.Context, keys []int32) error {
 	// Rows that an editor is changing are left for the next time, so the two cannot deadlock.
