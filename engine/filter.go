@@ -120,11 +120,17 @@ func (f Filter) stored() store.Filter {
 	if f.Symmetry != nil {
 		stored.Symmetries, stored.Asymmetric = uint8(f.Symmetry.Set()), *f.Symmetry == sudoku.NoSymmetry
 	}
-	if f.Technique != nil {
-		stored.Technique = new(int16(*f.Technique))
-	}
-	if f.Hardest != nil {
-		stored.Hardest = new(int16(*f.Hardest))
+	stored.Technique, stored.Hardest = storedTechnique(f.Technique), storedTechnique(f.Hardest)
+	if technique := cmp.Or(f.Hardest, f.Technique); technique != nil {
+		floor, _ := technique.Range()
+		stored.TechniqueFloor = int16(floor)
 	}
 	return stored
+}
+
+func storedTechnique(t *grade.Technique) *int16 {
+	if t == nil {
+		return nil
+	}
+	return new(int16(*t))
 }

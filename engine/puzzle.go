@@ -35,16 +35,7 @@ func (e *Engine) Puzzle(ctx context.Context, id canon.ID) (Puzzle, error) {
 
 // entryOf prepares a grid for the catalogue, once solve has proved that this is its only solution.
 func entryOf(g, solution sudoku.Grid) store.Entry {
-	canonical := canon.Minlex(g)
-	return store.Entry{
-		ID:         store.ID(canon.IDOf(canonical)),
-		Canonical:  canonical.String(),
-		Look:       g.String(),
-		Solution:   solution.String(),
-		Givens:     g.Givens(),
-		Symmetries: uint8(g.Symmetries()),
-		Minimal:    solve.Minimal(g),
-	}
+	return entryWith(g, solution, solve.Minimal(g))
 }
 
 func puzzleOf(p store.Puzzle) Puzzle {

@@ -15,7 +15,9 @@ type census struct {
 	conditions conditions
 	// total counts the catalogue, and onShelves the puzzles on shelves that the filter allows.
 	total, onShelves int64
-	lastKey          int32
+	// aboveFloor counts the puzzles that are rated high enough to have the filter's technique.
+	aboveFloor int64
+	lastKey    int32
 	// Each of these holds the lanes that have a puzzle on such a shelf.
 	byRating, byGivens, byShape, byLevel []lane
 
@@ -69,14 +71,17 @@ func takeCensus(ctx context.Context, db querier, f Filter) (*census, error) {
 		case row.Allowed > 0:
 			*shelfLanes[row.Kind] = append(*shelfLanes[row.Kind], next)
 		}
+		if row.Kind == ratingRow && row.Value >= int32(f.TechniqueFloor) && row.Value != ungradedRating {
+			c.aboveFloor += row.Size
+		}
 		if row.Kind == levelRow {
 			c.total += row.Size
 			c.onShelves += row.Allowed
 		}
 	}
 	c.conditions = append(f.shelfConditions(), f.rowConditions()...)
-	if f.Technique != nil {
-		c.conditions = append(c.conditions, hasTechnique(*f.Technique))
+	for _, technique := range f.techniques() {
+		c.conditions = append(c.conditions, hasTechnique(technique))
 	}
 	if len(f.Sources) > 0 {
 		c.conditions = append(c.conditions, seenIn(c.sourceKeys()))
@@ -100,7 +105,7 @@ func (c *census) expected() int64 {
 	}
 	matches := float64(c.onShelves)
 	for _, technique := range c.filter.techniques() {
-		matches *= float64(c.withTechnique[technique]) / float64(c.total)
+		matches *= float64(c.withTechnique[technique]) / float64(c.aboveFloor)
 	}
 	if len(c.filter.Sources) > 0 {
 		matches *= min(1, float64(path{lanes: c.bySource}.size())/float64(c.total))

@@ -19,6 +19,8 @@ type Filter struct {
 	Minimal    *bool
 	// Technique is anywhere on the path; Hardest is its peak.
 	Technique, Hardest *int16
+	// TechniqueFloor is a rating that every puzzle with those techniques reaches. It only shortens the search.
+	TechniqueFloor int16
 	// Sources names sources, of which one will do.
 	Sources []string
 	// Exact leaves out lower bounds.
@@ -67,7 +69,7 @@ func (c conditions) String() string {
 // shelfConditions is the part of the filter that shelf_counts can answer too.
 func (f Filter) shelfConditions() conditions {
 	var c conditions
-	c.add(f.needsGrade(), "p.rating < %d", ungradedRating)
+	c.add(f.needsGrade(), "%s", f.gradedCondition())
 	c.add(f.MinRating != 0, "p.rating >= %d", f.MinRating)
 	c.add(f.MaxRating != 0, "p.rating <= %d", f.MaxRating)
 	c.add(f.MinGivens != 0, "p.givens >= %d", f.MinGivens)
@@ -78,6 +80,11 @@ func (f Filter) shelfConditions() conditions {
 		c.add(true, "p.minimal = %t", *f.Minimal)
 	}
 	return c
+}
+
+// gradedCondition holds for every puzzle that has the filter's techniques.
+func (f Filter) gradedCondition() string {
+	return fmt.Sprintf("p.rating BETWEEN %d AND %d", f.TechniqueFloor, ungradedRating-1)
 }
 
 // rowConditions is the part of the filter that no count and no path answers in full.

@@ -99,7 +99,8 @@ func (c *census) paths() []path {
 		if technique > 0 && technique <= lastIndexedTechnique {
 			partial := keyIndex
 			partial.only = hasTechnique(technique)
-			paths = append(paths, path{partial, []lane{{size: c.withTechnique[technique]}}, ByArrival, c.conditionsBut(partial.only)})
+			rest := c.conditionsBut(partial.only, c.filter.gradedCondition())
+			paths = append(paths, path{partial, []lane{{size: c.withTechnique[technique]}}, ByArrival, rest})
 		}
 	}
 	if len(c.bySource) > 0 {
