@@ -106,11 +106,16 @@ func (f folder) major() (int, error) {
 	return major, nil
 }
 
-// explain adds a full disk to an error's causes, since on one Postgres cannot even log why it failed.
-func (f folder) explain(err error) error {
+// diskIsFull allows for Postgres, which fails once there is no room for a 16 MB file of its log.
+func (f folder) diskIsFull() bool {
 	const tooLittle = 32 << 20
 	var disk unix.Statfs_t
-	if unix.Statfs(f.dir, &disk) == nil && disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < tooLittle {
+	return unix.Statfs(f.dir, &disk) == nil && disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < tooLittle
+}
+
+// explain adds a full disk to an error's causes, since on one Postgres cannot even log why it failed.
+func (f folder) explain(err error) error {
+	if err != nil && f.diskIsFull() {
 		return fmt.Errorf("the disk that holds %s is full: free some space on it: %w", f.dir, err)
 	}
 	return err

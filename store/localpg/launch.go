@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // cluster is a data folder made ready to run.
@@ -41,29 +42,29 @@ func (s *Server) launch(ctx context.Context, watchdogHold *os.File) error {
 	if _, err := os.Lstat(s.folder.data()); err != nil {
 		s.options.Logger.Info("creating the private Postgres", "dir", s.folder.dir, "programs", c.bin)
 		if err := c.create(ctx, s.options.Disposable); err != nil {
-			return s.folder.explain(err)
+			return err
 		}
 	}
 	log, err := openLog(s.folder.path(logName))
 	if err != nil {
-		return s.folder.explain(err)
+		return err
 	}
 	defer log.Close()
 	exited, err := spawnWatchdog(c.orders(s.options.Disposable), log.File, watchdogHold, postgresHold)
 	if err != nil {
 		return err
 	}
-	for {
-		refusal := s.ping(ctx)
-		if !worthWaiting(refusal) {
-			return refusal
+	for began := time.Now(); ; {
+		if wait, err := s.ping(ctx); !wait {
+			return err
 		}
 		select {
 		case <-exited:
-			return s.folder.explain(fmt.Errorf("it stopped while starting; %s says:\n%s", log.Name(), log.news()))
+			return fmt.Errorf("it stopped while starting; %s says:\n%s", log.Name(), log.news())
 		default:
 		}
-		if err := sleep(ctx, pollInterval); err != nil {
+		// Each refusal is a line in the log, and recovery can take minutes.
+		if err := sleep(ctx, min(pollInterval+time.Since(began)/20, time.Second)); err != nil {
 			return err
 		}
 	}
@@ -90,7 +91,7 @@ func (s *Server) findCluster(ctx context.Context) (cluster, error) {
 		return c, s.adviseOnPrograms(major, err)
 	}
 	if err := errors.Join(c.account.claimDir(c.home), c.account.claimDir(s.folder.socketDir())); err != nil {
-		return c, s.folder.explain(err)
+		return c, err
 	}
 	if !c.account.canEnter(ctx, c.home, c.program("postgres")) {
 		if runtime.GOOS != "linux" {

@@ -4,6 +4,7 @@ package localpg
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -36,14 +37,18 @@ func openLog(path string) (logFile, error) {
 	return logFile{file, info.Size()}, nil
 }
 
-// news returns the last lines written since the log was opened.
+// news returns the last lines written since the log was opened, but for the refusals that our own
+// asking causes while Postgres starts.
 func (l logFile) news() string {
-	const most = 2000
+	const mostBytes, mostLines = 64 << 10, 8
 	from := l.start
 	if info, err := l.Stat(); err == nil {
-		from = max(from, info.Size()-most)
+		from = max(from, info.Size()-mostBytes)
 	}
-	text := make([]byte, most)
+	text := make([]byte, mostBytes)
 	n, _ := l.ReadAt(text, from)
-	return strings.TrimSpace(string(text[:n]))
+	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(string(text[:n])), "\n"), func(line string) bool {
+		return strings.Contains(line, "the database system is ") || strings.Contains(line, "Consistent recovery state")
+	})
+	return strings.Join(lines[max(len(lines)-mostLines, 0):], "\n")
 }

@@ -29,6 +29,8 @@ type Server struct {
 	options Options
 	folder  folder
 	close   func() error
+	// diskWasFull belongs to watch while that runs.
+	diskWasFull bool
 }
 
 // Start attaches to the Postgres in the data folder, first creating or starting it if need be. Until
@@ -60,7 +62,7 @@ func start(ctx context.Context, options Options) (*Server, error) {
 	s := &Server{options: options, folder: folder}
 	if err := s.attach(ctx); err != nil {
 		hold.Close()
-		return nil, err
+		return nil, folder.explain(err)
 	}
 	watchCtx, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
 	var watching sync.WaitGroup
@@ -68,6 +70,7 @@ func start(ctx context.Context, options Options) (*Server, error) {
 	s.close = sync.OnceValue(func() error {
 		stopWatching()
 		watching.Wait()
+		s.watchDisk()
 		return hold.Close()
 	})
 	return s, nil
@@ -108,12 +111,12 @@ func (s *Server) attach(ctx context.Context) error {
 		if !errors.Is(err, errLocked) {
 			return err
 		}
-		refusal := s.ping(ctx)
-		if !worthWaiting(refusal) {
+		wait, refusal := s.ping(ctx)
+		if !wait {
 			return refusal
 		}
 		if err := sleep(ctx, 5*pollInterval); err != nil {
-			return fmt.Errorf("%w (last answer: %s)", err, refusal.Error())
+			return fmt.Errorf("%w (last answer: %w)", err, refusal)
 		}
 	}
 }
@@ -126,7 +129,8 @@ func (s *Server) watch(ctx context.Context, hold *os.File) {
 			s.options.Logger.Error("the private Postgres's data folder was moved or removed while in use", "dir", s.folder.dir)
 			return
 		}
-		err := s.restartIfStopped(ctx)
+		s.watchDisk()
+		err := s.folder.explain(s.restartIfStopped(ctx))
 		if err == nil || ctx.Err() != nil {
 			delay = watchInterval
 			continue
@@ -134,6 +138,15 @@ func (s *Server) watch(ctx context.Context, hold *os.File) {
 		delay = min(2*delay, longestRetry)
 		s.options.Logger.Error("the private Postgres did not start", "error", err, "retry_in", delay)
 	}
+}
+
+// watchDisk names the cause when a full disk crashes Postgres, whose clients then see only a lost connection.
+func (s *Server) watchDisk() {
+	full := s.folder.diskIsFull()
+	if full && !s.diskWasFull {
+		s.options.Logger.Error("the private Postgres's disk is full: free some space on it", "dir", s.folder.dir)
+	}
+	s.diskWasFull = full
 }
 
 func (s *Server) restartIfStopped(ctx context.Context) error {
@@ -153,24 +166,22 @@ func (s *Server) restartIfStopped(ctx context.Context) error {
 	return s.launch(ctx, lock)
 }
 
-func (s *Server) ping(ctx context.Context) error {
+// ping says to wait for a server that is absent, starting or stopping, and otherwise gives its answer.
+func (s *Server) ping(ctx context.Context) (wait bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	conn, err := pgconn.Connect(ctx, s.URL())
-	if err != nil {
-		return err
+	if err == nil {
+		conn.Close(ctx)
+		return false, nil
 	}
-	return conn.Close(ctx)
-}
-
-// worthWaiting tells a server that is absent, starting or stopping from one that has given its answer.
-func worthWaiting(err error) bool {
+	const cannotConnectNow, adminShutdown = "57P03", "57P01"
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		const cannotConnectNow, adminShutdown = "57P03", "57P01"
-		return refusal.Code == cannotConnectNow || refusal.Code == adminShutdown
+		wait = refusal.Code == cannotConnectNow || refusal.Code == adminShutdown
+	} else {
+		wait = !errors.As(err, new(*pgconn.ParseConfigError))
 	}
-	_, misconfigured := errors.AsType[*pgconn.ParseConfigError](err)
-	return err != nil && !misconfigured
+	return wait, errors.New(err.Error())
 }
 
 func sleep(ctx context.Context, d time.Duration) error {
