@@ -14,8 +14,9 @@ type trial struct {
 	origin int // the draw that it comes from
 	// distance is 0 for a puzzle that fits, and the energy of the annealing otherwise.
 	distance float64
-	// wantsGivens is true if it has too few, or is too hard.
-	wantsGivens bool
+	// tooSparse is true if it has too few givens or takes too much effort: more givens are progress.
+	tooSparse bool
+	tooHard   bool
 	// blind is true if all it lacks is a particular pattern, to which nothing shows the way.
 	blind bool
 }
@@ -41,7 +42,7 @@ const (
 // distance is then only known to be above the limit.
 func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 	givens := t.grid.Givens()
-	t.wantsGivens = givens < w.fewest
+	t.tooSparse = givens < w.fewest
 	t.distance = perMissingGiven*float64(max(w.fewest-givens, 0)) + perExtraGiven*float64(max(givens-w.most, 0))
 	// Without a symmetry, the trials for a minimal order are minimal as they are made.
 	if w.Minimal && w.Symmetry != sudoku.NoSymmetry && t.distance <= limit {
@@ -58,7 +59,7 @@ func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 		if !w.fitsRating(g) {
 			t.blind = t.distance == 0 && g.Techniques&w.peaks == 0 && w.lowest.Level() < grade.Extreme
 			t.distance += w.ratingDistance(g)
-			t.wantsGivens = t.wantsGivens || g.Rating > w.highest
+			t.tooHard = g.Rating > w.highest
 			return nil
 		}
 	}
@@ -69,7 +70,7 @@ func (w *workshop) judge(ctx context.Context, t *trial, limit float64) error {
 		}
 		if !w.fitsEffort(g.Effort) {
 			t.distance += w.effortDistance(g.Effort)
-			t.wantsGivens = t.wantsGivens || g.Effort > w.MinEffort
+			t.tooSparse = t.tooSparse || g.Effort > w.MinEffort
 		}
 	}
 	return nil

@@ -12,11 +12,11 @@ const broodSize = 16
 
 // neighbour returns a proper puzzle with the same symmetry that differs in a few givens.
 func (w *workshop) neighbour(t *trial) sudoku.Grid {
-	if g, givens := t.grid, t.grid.Givens(); t.wantsGivens && !w.Minimal && givens < w.most {
+	if g, givens := t.grid, t.grid.Givens(); (t.tooSparse || t.tooHard) && !w.Minimal && givens < w.most {
 		// More givens lead straight to an easy puzzle. A hard step survives only some of them, so
 		// there the walk also takes givens back, and now and then swaps.
 		if !w.wantsHardStep() || w.rng.IntN(3) != 0 {
-			if !w.wantsHardStep() || givens <= w.fewest || w.rng.IntN(2) == 0 || !w.thin(&g) {
+			if !w.wantsHardStep() || t.tooSparse || givens == w.fewest || w.rng.IntN(2) == 0 || !w.thin(&g) {
 				w.pad(&g, givens+1)
 			}
 			return g
@@ -37,6 +37,8 @@ func (w *workshop) breed(t *trial) {
 	floor := min(givens, w.fewest)
 	if w.Minimal {
 		floor = 0
+	} else if t.tooSparse {
+		floor = min(givens, w.most)
 	}
 	for i := range w.brood {
 		r := &w.brood[i]
