@@ -20,19 +20,20 @@ import (
 	"github.com/sudokudb/sudokudb/handlers/browsertest"
 )
 
-// awaitInFrame waits until an expression is true inside the page's frame, which the page itself cannot read.
-func awaitInFrame(b *browsertest.Browser, expression string) {
-	browsertest.Run(b, "wait in the frame for "+expression, func(ctx context.Context, target *chromedp.Target) (bool, error) {
+// awaitInFrame returns an expression's value once it is truthy inside the page's frame, which the
+// page itself cannot read.
+func awaitInFrame[T any](b *browsertest.Browser, expression string) (value T) {
+	return browsertest.Run(b, "wait in the frame for "+expression, func(ctx context.Context, target *chromedp.Target) (T, error) {
 		tree, err := cdp.Call(ctx, target, page.GetFrameTree, cdp.Empty{})
 		if err != nil || len(tree.FrameTree.ChildFrames) != 1 {
-			return false, cmp.Or(err, errors.New("there is not one frame"))
+			return value, cmp.Or(err, errors.New("there is not one frame"))
 		}
 		world, err := cdp.Call(ctx, target, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: tree.FrameTree.ChildFrames[0].Frame.ID})
 		if err != nil {
-			return false, err
+			return value, err
 		}
-		return chromedp.Evaluate[bool](
-			"new Promise((done) => { const look = () => ("+expression+") ? done(true) : setTimeout(look, 20); look(); })",
+		return chromedp.Evaluate[T](
+			"new Promise((done) => { const look = (v = "+expression+") => v ? done(v) : setTimeout(look, 20); look(); })",
 			chromedp.EvalAwaitPromise, func(p *runtime.EvaluateParams) { p.ContextID = world.ExecutionContextID })(ctx, target)
 	})
 }
@@ -50,11 +51,12 @@ func TestBrowserPlaysTheEmbedFromAnotherOrigin(t *testing.T) {
 
 	b.Open(newspaper.URL)
 	b.WaitUntil(`document.querySelector("iframe").contentDocument === null`)
-	awaitInFrame(b, `document.querySelector("[role=grid]") && document.documentElement.scrollHeight <= innerHeight`)
-	browsertest.Run(b, "click the first cell", chromedp.MouseClickXY(45, 125))
-	awaitInFrame(b, `document.activeElement === document.querySelector(".board td")`)
+	awaitInFrame[bool](b, `document.querySelector("[role=grid]") && document.documentElement.scrollHeight <= innerHeight`)
+	corner := awaitInFrame[[]float64](b, `(({x, y}) => [x, y])(document.querySelector(".board td").getBoundingClientRect())`)
+	browsertest.Run(b, "click the first cell", chromedp.MouseClickXY(corner[0]+10, corner[1]+10))
+	awaitInFrame[bool](b, `document.activeElement === document.querySelector(".board td")`)
 	b.Press("h")
-	awaitInFrame(b, `/single/i.test(document.querySelector(".player-message-text").innerText)`)
+	awaitInFrame[bool](b, `/single/i.test(document.querySelector(".player-message-text").innerText)`)
 	for c, given := range today.Grid {
 		keys := kb.ArrowRight
 		if given == 0 {
@@ -65,7 +67,7 @@ func TestBrowserPlaysTheEmbedFromAnotherOrigin(t *testing.T) {
 		}
 		b.Press(keys)
 	}
-	awaitInFrame(b, `document.body.innerText.includes("Solved!")`)
+	awaitInFrame[bool](b, `document.body.innerText.includes("Solved!")`)
 }
 
 func TestBrowserAuditsThePagesOfDailies(t *testing.T) {
@@ -82,7 +84,6 @@ func TestBrowserAuditsThePagesOfDailies(t *testing.T) {
 func TestBrowserTakesAnEditorThroughTheCalendar(t *testing.T) {
 	b := browsertest.New(t)
 	g := newGazette(t, Config{})
-	g.newAccount() // until there is one, the site offers no sign-in
 	g.signInBrowser(b, "/admin/series")
 	b.WaitText("main", "Daily Sudoku has no puzzle for 31 dates")
 	b.Audit("series-list")
