@@ -12,6 +12,9 @@ type barren struct {
 	hidden, direct, naked [5]barrenHouses
 	// By the number of base cells.
 	aligned [4]barrenCells
+	// loopless holds the cells from which no loop could be traced in the board of loops.
+	loops    barrenCells
+	loopless board.CellSet
 }
 
 // barrenHouses holds for each house the last positions of its digits in which nothing was found.

@@ -83,10 +83,10 @@ func (f *Finder) intersect(way *crossing, direct bool) bool {
 	f.begin()
 	for index := range 9 {
 		source := way.first + sudoku.House(index)
-		var confined uint32 // bit 9×third + digit-1
-		for i, positions := range f.Board.Positions(source) {
-			confined |= way.own.confined[positions&511] << i
-		}
+		// Bit 9×third + digit-1. The compiler does not unroll loops.
+		p, in := f.Board.Positions(source), &way.own.confined
+		confined := in[p[0]&511] | in[p[1]&511]<<1 | in[p[2]&511]<<2 | in[p[3]&511]<<3 | in[p[4]&511]<<4 |
+			in[p[5]&511]<<5 | in[p[6]&511]<<6 | in[p[7]&511]<<7 | in[p[8]&511]<<8
 		for ; confined != 0; confined &= confined - 1 {
 			bit := uint(bits.TrailingZeros32(confined))
 			third, d := int(bit/9), sudoku.Digit(bit%9+1)

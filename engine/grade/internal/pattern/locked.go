@@ -14,10 +14,8 @@ type lockedRoom [8]lockedSet
 // bits. They come in the scale's subset order, which is that of chosen as a number.
 func lockedSets(dst []lockedSet, masks *[9]uint16, size int) []lockedSet {
 	fits := &fitting[size]
-	var eligible uint16
-	for i, mask := range masks {
-		eligible |= uint16(fits[mask&511]) << i
-	}
+	fit := func(i int) uint16 { return uint16(fits[masks[i]&511]) << i }
+	eligible := fit(0) | fit(1) | fit(2) | fit(3) | fit(4) | fit(5) | fit(6) | fit(7) | fit(8)
 	if board.Count(eligible) < size {
 		return dst
 	}

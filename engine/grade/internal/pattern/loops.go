@@ -18,6 +18,7 @@ type loopSearch struct {
 	digits    sudoku.DigitSet
 	start     sudoku.Cell
 	usable    board.CellSet
+	closed    bool // whether a loop has led back to the start
 	concluded []board.CellSet
 	best      Find
 	found     bool
@@ -37,12 +38,24 @@ type loopPath struct {
 func (f *Finder) UniqueLoop() bool {
 	f.loops.found, f.loops.concluded = false, f.loops.concluded[:0]
 	f.survey.Take(f.Board)
+	changed := f.barren.loops.changed(&f.survey)
+	var loopless board.CellSet
 	for start := range f.survey.Sized(2, 2).All() {
-		f.loops.digits, f.loops.start = f.Board.Digits(start), start
-		if f.loops.usable = f.loopCells(start); f.loops.usable.Has(start) {
-			f.trace(start, -1, loopPath{cells: board.CellSet{}.With(start), length: 1, last: board.HousesOf(start)})
+		digits := f.Board.Open[start]
+		a, b := board.First(digits), board.First(digits&(digits-1))
+		cells := f.survey.Holding[a].And(f.survey.Holding[b])
+		f.loops.closed = false
+		if !f.barren.loopless.Has(start) || !cells.Or(f.barren.loops[a].And(f.barren.loops[b])).And(changed).IsEmpty() {
+			f.loops.digits, f.loops.start = sudoku.DigitSet(digits), start
+			if f.loops.usable = loopCells(start, cells); f.loops.usable.Has(start) {
+				f.trace(start, -1, loopPath{cells: board.CellSet{}.With(start), length: 1, last: board.HousesOf(start)})
+			}
+		}
+		if !f.loops.closed {
+			loopless = loopless.With(start)
 		}
 	}
+	f.barren.loops, f.barren.loopless = f.survey.Holding, loopless
 	if f.loops.found {
 		f.Find, f.loops.best = f.loops.best, f.Find
 	}
@@ -51,9 +64,7 @@ func (f *Finder) UniqueLoop() bool {
 
 // loopCells narrows down the cells that a loop from the start could use: each needs another in all
 // three of its houses.
-func (f *Finder) loopCells(start sudoku.Cell) board.CellSet {
-	digits := f.Board.Open[start]
-	cells := f.survey.Holding[board.First(digits)].And(f.survey.Holding[board.First(digits&(digits-1))])
+func loopCells(start sudoku.Cell, cells board.CellSet) board.CellSet {
 	for before := (board.CellSet{}); cells != before; {
 		if !hasCompany(start, cells) {
 			return board.CellSet{}
@@ -66,6 +77,15 @@ func (f *Finder) loopCells(start sudoku.Cell) board.CellSet {
 		}
 	}
 	return cells
+}
+
+// closeLoop draws a loop's conclusions, unless it has been traced another way already.
+func (f *Finder) closeLoop(path *loopPath) {
+	f.loops.closed = true
+	if !slices.Contains(f.loops.concluded, path.cells) {
+		f.loops.concluded = append(f.loops.concluded, path.cells)
+		f.conclude(path)
+	}
 }
 
 func hasCompany(c sudoku.Cell, cells board.CellSet) bool {
@@ -97,9 +117,8 @@ func (f *Finder) trace(from sudoku.Cell, cameBy int, path loopPath) {
 		for ; both != 0; both &= both - 1 {
 			c := board.CellIn(h, board.First(both))
 			if path.cells.Has(c) {
-				if c == f.loops.start && path.length >= 4 && path.next == path.last && !slices.Contains(f.loops.concluded, path.cells) {
-					f.loops.concluded = append(f.loops.concluded, path.cells)
-					f.conclude(&path)
+				if c == f.loops.start && path.length >= 4 && path.next == path.last {
+					f.closeLoop(&path)
 				}
 				continue
 			}
