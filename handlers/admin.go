@@ -35,9 +35,9 @@ func (s *server) routeAdmin(r routes) {
 	r.admin.GET("/accounts", accountsOnly(s.showAccounts))
 	r.admin.POST("/accounts", accountsOnly(s.createAccount))
 	r.admin.POST("/accounts/:key/remove", accountsOnly(s.removeAccount))
-	r.admin.POST("/password", accountsOnly(s.changePassword))
-	r.admin.POST("/tokens", accountsOnly(s.createToken))
-	r.admin.POST("/tokens/:key/revoke", accountsOnly(s.revokeToken))
+	r.admin.POST("/accounts/password", accountsOnly(s.changePassword))
+	r.admin.POST("/accounts/tokens", accountsOnly(s.createToken))
+	r.admin.POST("/accounts/tokens/:key/revoke", accountsOnly(s.revokeToken))
 }
 
 // admin is who sent a request.

@@ -90,7 +90,7 @@ func TestEveryAdminRouteRefusesStrangers(t *testing.T) {
 			}
 		}
 	}
-	for _, known := range []string{"GET /admin", "POST /admin/tokens", "GET /api/v1/log"} {
+	for _, known := range []string{"GET /admin", "POST /admin/accounts/tokens", "GET /api/v1/log"} {
 		if !slices.Contains(walked, known) {
 			t.Errorf("the walk missed %s", known)
 		}

@@ -108,9 +108,9 @@ func TestManagingAccounts(t *testing.T) {
 	wantAdminPage(t, site.sendForm("/admin/accounts/x/remove", nil, me...), http.StatusNotFound, "")
 	wantAdminPage(t, site.sendForm("/admin/accounts/2/remove", nil, me...), http.StatusSeeOther, "")
 
-	wantAdminPage(t, site.sendForm("/admin/password", form, me...), http.StatusBadRequest, "current password is wrong")
+	wantAdminPage(t, site.sendForm("/admin/accounts/password", form, me...), http.StatusBadRequest, "current password is wrong")
 	form.Set("current_password", adminPassword)
-	renewed := site.cookieOf(site.sendForm("/admin/password", form, me...))
+	renewed := site.cookieOf(site.sendForm("/admin/accounts/password", form, me...))
 	for _, ended := range [][]string{bo, elsewhere, me} {
 		wantAdminPage(t, site.get("/api/v1/log", ended...), http.StatusUnauthorized, "")
 	}

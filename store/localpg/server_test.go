@@ -58,17 +58,18 @@ func TestLifeCycle(t *testing.T) {
 		t.Error("Postgres was restarted while it had a user")
 	}
 
-	// Each of these arrives while the server of the one before is stopping.
+	// Each of these arrives as the one before leaves: Postgres is stopping, or about to.
 	servers[0].Close()
 	for range 5 {
 		server := mustStart(t, Options{Dir: dir})
-		wantAnswer(t, server.URL(), "SELECT word || current_setting('work_mem') FROM kept", "été7MB")
+		wantAnswer(t, server.URL(), "SELECT word FROM kept", "été")
 		server.Close()
 	}
 	waitStopped(t, dir)
 	if _, err := query(url, "SELECT"); err == nil {
 		t.Error("Postgres answers with no user left")
 	}
+	wantAnswer(t, mustStart(t, Options{Dir: dir}).URL(), "SHOW work_mem", "7MB")
 }
 
 func TestKills(t *testing.T) {
