@@ -60,7 +60,7 @@ func newAdminLogCommand() *cobra.Command {
 		}
 		changes, err := s.Changes(ctx, 0, count)
 		for _, c := range changes {
-			err = errors.Join(err, printColumns(cmd, instant(&c.At), c.Actor.String(), string(c.Outcome), c.Action, c.Detail))
+			err = errors.Join(err, printColumns(cmd, instant(&c.At), fmt.Sprint(c.Actor), string(c.Outcome), c.Action, c.Detail))
 		}
 		return err
 	})
