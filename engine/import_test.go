@@ -21,12 +21,12 @@ import (
 	"github.com/sudokudb/sudokudb/store"
 )
 
-// puzzlesToImport makes different puzzles with about 30 givens.
+// puzzlesToImport makes different minimal puzzles.
 func puzzlesToImport(seed uint64, count int) []sudoku.Grid {
 	rng := rand.New(rand.NewPCG(seed, 4))
 	reductions := make([]solve.Reduction, count)
 	for i := range reductions {
-		reductions[i] = solve.Reduction{Puzzle: solve.RandomGrid(rng), Floor: 30}
+		reductions[i] = solve.Reduction{Puzzle: solve.RandomGrid(rng)}
 		for _, c := range rng.Perm(sudoku.Cells) {
 			reductions[i].Order = append(reductions[i].Order, sudoku.Cell(c))
 		}

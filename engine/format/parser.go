@@ -93,9 +93,10 @@ func (p *parser) isNumberedRow(raw, text string) bool {
 
 // otherLine reads a line in which no single word is a puzzle.
 func (p *parser) otherLine(number int, raw, text string) {
-	if f, ok := spacedGrid(text); ok {
+	cells, comment, _ := strings.Cut(text, " #")
+	if f, ok := spacedGrid(cells); ok {
 		p.endBlock()
-		p.puzzles(number, []finding{f}, "", nil)
+		p.puzzles(number, []finding{f}, comment, nil)
 		return
 	}
 	if p.tableRowWithoutWord(number, raw) {
@@ -114,8 +115,27 @@ func (p *parser) otherLine(number int, raw, text string) {
 		p.report(number, readCells(text), "", nil)
 		return
 	}
+	if isMostlyCells(text) {
+		p.endBlock()
+		p.refuse(number, text, `the digits are not 81 cells in even groups; write a blank as "." or "0", not as a space`)
+		return
+	}
 	p.table.consider(raw)
 	p.prose(number, text)
+}
+
+// isMostlyCells is true of a line with enough digits for a puzzle and hardly a letter, which is
+// better refused than passed over as text.
+func isMostlyCells(text string) bool {
+	var digits, letters int
+	for _, r := range text {
+		if isDigit(r) {
+			digits++
+		} else if unicode.IsLetter(r) {
+			letters++
+		}
+	}
+	return digits >= sudoku.FewestGivens && len(text) > 60 && letters <= 3
 }
 
 // section follows the sections of a SadMan file, of which only [Puzzle] holds givens.

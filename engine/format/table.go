@@ -3,6 +3,7 @@ package format
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // delimiters are what may stand between a table's cells.
@@ -23,7 +24,7 @@ type table struct {
 
 func isPuzzleHeading(name string) bool {
 	switch strings.ToLower(name) {
-	case "puzzle", "puzzles", "quiz", "quizzes", "question", "grid", "sudoku":
+	case "puzzle", "puzzles", "quiz", "quizzes", "question", "grid":
 		return true
 	}
 	return false
@@ -156,8 +157,15 @@ func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) 
 	p.endBlock()
 	t := &p.table
 	isPuzzle := func(f finding) bool { return f.reason == "" && !isFull(&f.grid) }
-	if first := slices.IndexFunc(found, isPuzzle); !t.hasRows || delimiter != t.delimiter {
+	first := slices.IndexFunc(found, isPuzzle)
+	if !t.hasRows || delimiter != t.delimiter {
 		t.adopt(delimiter, cells, found[max(first, 0)].column)
+	} else if first >= 0 && len(found) <= 2 && !isOtherHeading(t.name(found[first].column)) {
+		t.puzzleColumn = found[first].column
+	}
+	if first < 0 && isTotals(cells) {
+		p.prose(number, line)
+		return true
 	}
 	// Under a header, a grid within a sentence is a note about the row's puzzle.
 	if len(found) < inWords && (t.names == nil || !slices.ContainsFunc(found, finding.hasBlanks) && !slices.ContainsFunc(found, isPuzzle)) {
@@ -175,6 +183,10 @@ func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) 
 	}
 	p.puzzles(number, found, note, fields)
 	return true
+}
+
+func isTotals(cells []string) bool {
+	return strings.EqualFold(strings.TrimRight(cells[0], "sS:"), "total")
 }
 
 // describe gives the row's other cells as a note, and as fields if those were asked for.
@@ -219,12 +231,9 @@ func (p *parser) tableRowWithoutWord(number int, line string) bool {
 		return false
 	}
 	cell := t.puzzleCell(line)
-	if cell == "" || filled(cells) < 2 && !startsWithDigit(cell) || cell == t.name(t.puzzleColumn) || strings.HasPrefix(strings.ToLower(cells[0]), "total") {
-		t.consider(line)
-		p.prose(number, line)
-		return true
-	}
-	if t.consider(line) {
+	isRemark := filled(cells) < 2 && !startsWithDigit(cell) || len(strings.Fields(cell)) > 2 && strings.ContainsFunc(cell, unicode.IsLetter)
+	isHeading := cell == t.name(t.puzzleColumn)
+	if t.consider(line) || isHeading || cell == "" || isRemark || isRule(line) || isTotals(cells) {
 		p.prose(number, line)
 		return true
 	}

@@ -17,6 +17,8 @@ var tableReadings = []reading{
 	reads("wrong headings", "puzzle\tsolution\n"+solvedA+"\t"+a+"\n", a),
 	reads("any separator", solvedA+"|"+a+"\n"+b+":"+solvedB+"\n"+c+" "+solvedC+"\n", a, b, c),
 	reads("title, gaps and totals", "sep=;\nMarch;;\n;;\nDate;Puzzle;Level\n\n1.3.2024;"+a+";easy\n;;\n2.3.2024;;\nTotal;1;\nPrinted today;;\n", a),
+	reads("a sum and a padded footer", "puzzle,solution,by\n"+a+","+solvedA+",me\nTotal,2"+solvedA+",\n1 puzzle solved in 0.005 seconds.,,checked\n", a),
+	reads("Markdown", "| id | puzzle |\n|---|---|\n| 1 | `"+a+"` |\n", a),
 	reads("QQWing", "Puzzle,Solution,Givens,Difficulty\n"+a+","+solvedA+",29,Easy,\n1 puzzle solved in 0.005 seconds.\n", a),
 	reads("quoted", `"puzzle","note"`+"\n\""+a+`","a, ""b"""`+"\n", a),
 	reads("wrappers", "puzzle,id\n\"=\"\""+zeros(a)+"\"\"\",1\n'"+zeros(b)+",2\n=\""+zeros(c)+"\",3\n", a, b, c),

@@ -71,11 +71,9 @@ func scan(line string) []finding {
 				found = append(found, f)
 			}
 		} else {
-			if length = strings.IndexFunc(rest, endsWord); length < 0 {
-				length = len(rest)
-			}
+			length = wordLength(rest)
 			word := rest[:length]
-			if start > 0 && line[start-1] == ' ' && strings.TrimSpace(line[:start]) != "" {
+			if start > 0 && line[start-1] == ' ' && length == sudoku.Cells+1 && strings.TrimSpace(line[:start]) != "" {
 				word = withoutFullStop(word)
 			}
 			if f, ok := readWord(word); ok {
@@ -88,6 +86,17 @@ func scan(line string) []finding {
 	return found
 }
 
+func wordLength(text string) int {
+	plain := 0
+	for plain < len(text) && (text[plain]-'0' <= 9 || text[plain] == '.') {
+		plain++
+	}
+	if rest := strings.IndexFunc(text[plain:], endsWord); rest >= 0 {
+		return plain + rest
+	}
+	return len(text)
+}
+
 // withoutFullStop removes the dot after 81 digits that end a sentence.
 func withoutFullStop(word string) string {
 	if len(word) == sudoku.Cells+1 && word[sudoku.Cells] == '.' && isDigits(word[:sudoku.Cells]) {
@@ -98,6 +107,9 @@ func withoutFullStop(word string) string {
 
 // readWord reports false for a word that is nothing like a puzzle.
 func readWord(word string) (finding, bool) {
+	if f, ok := plainWord(word); ok {
+		return f, true
+	}
 	if isScientific(word) {
 		return finding{reason: spreadsheetDamage}, true
 	}
@@ -148,14 +160,24 @@ func otherSize(cells int) string {
 	return ""
 }
 
+// plainWord quickly reads the usual case, 81 digits and dots. A lone dot at the end may be a full stop.
+func plainWord(word string) (f finding, ok bool) {
+	var cells [sudoku.Cells]byte
+	if len(word) != sudoku.Cells || strings.IndexByte(word, '.') == sudoku.Cells-1 {
+		return f, false
+	}
+	copy(cells[:], word)
+	f.text, f.rounded = word, isRounded(word)
+	ok = readPlain(&f.grid, &cells)
+	return f, ok
+}
+
 // readCells reads a word as 81 cells. As in HoDoKu, "+" marks a digit that a player placed.
 func readCells(word string) finding {
-	f := finding{text: word}
-	if len(word) == sudoku.Cells && word[sudoku.Cells-1] != '.' && readPlain(&f.grid, (*[sudoku.Cells]byte)([]byte(word))) {
-		f.rounded = isRounded(word)
+	if f, ok := plainWord(word); ok {
 		return f
 	}
-	f.grid = sudoku.Grid{}
+	f := finding{text: word}
 	cells := make([]rune, 0, sudoku.Cells)
 	placed := false
 	for i, r := range word {
