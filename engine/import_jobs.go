@@ -59,12 +59,14 @@ func (e *Engine) wakeImporter(ctx context.Context) {
 }
 
 func (w *importWorker) Work(ctx context.Context, _ *river.Job[importJob]) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
+	// A batch that is cut short is simply entered again, so a stop need not wait for it.
+	stopped := errors.New("the process is stopping")
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	go func() {
 		select {
 		case <-w.jobs.stopping:
-			cancel()
+			cancel(stopped)
 		case <-ctx.Done():
 		}
 	}()
@@ -76,7 +78,9 @@ func (w *importWorker) Work(ctx context.Context, _ *river.Job[importJob]) error 
 		if err == nil {
 			err = w.engine.workImport(ctx, claim, w.jobs.threads)
 		}
-		if err != nil {
+		if errors.Is(context.Cause(ctx), stopped) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}

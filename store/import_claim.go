@@ -128,7 +128,7 @@ func (c *ImportClaim) Tidy(ctx context.Context, keep time.Duration) error {
 	return c.store.transact(ctx, "clear up after an import", func(tx pgx.Tx) error {
 		batch := &pgx.Batch{}
 		batch.Queue(`SET LOCAL statement_timeout = 0`)
-		batch.Queue(`DELETE FROM import_trials WHERE import_key = $1`, c.Key)
+		batch.Queue(`DELETE FROM import_trials WHERE import_key = (SELECT key FROM imports WHERE key = $1 AND state <> 'running')`, c.Key)
 		batch.Queue(`DELETE FROM imports WHERE key = $1 AND state = 'receiving'`, c.Key)
 		batch.Queue(`UPDATE imports SET has_upload = has_upload AND dry_run AND state = 'done' AND finished_at + $2 > now()
 			WHERE key = $1 AND state NOT IN ('queued', 'running')`, c.Key, keep)

@@ -157,6 +157,10 @@ func (s *Store) UndoSome(ctx context.Context, key int32) (undone Import, err err
 		if err != nil {
 			return err
 		}
+		// Locking the free rows first keeps a grader from claiming, time after time, those just ahead.
+		if _, err := tx.Exec(ctx, `SELECT FROM puzzles WHERE key = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED`, replan, keys); err != nil {
+			return err
+		}
 		removed, err := tx.Exec(ctx, `DELETE FROM puzzles p WHERE key = ANY ($1)
 			AND NOT EXISTS (SELECT FROM sightings WHERE puzzle_key = p.key)
 			AND NOT EXISTS (SELECT FROM publications WHERE canonical = p.canonical)`, replan, keys)
