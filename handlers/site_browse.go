@@ -32,7 +32,7 @@ func (s *server) browsePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	page := &templates.BrowsePage{Values: values, Sources: sources, MostExported: 100_000}
+	page := &templates.BrowsePage{Values: values, Sources: sources, MostExported: maxPublicExport}
 	page.Title, page.Description = "Puzzles", "Graded Sudoku puzzles, by level, rating, givens, symmetry, technique and source."
 
 	query, err := engine.ParseQuery(values, browsePageSize)

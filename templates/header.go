@@ -1,9 +1,6 @@
 package templates
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // ContentSecurityPolicy is all that the pages need: no inline script or style, and nothing from
 // another host. The server adds frame-ancestors.
@@ -82,13 +79,11 @@ func (h *Header) AdminSections() []Link {
 	})
 }
 
-// markCurrent marks the last link that the page is at or below.
+// markCurrent marks the link that the page is at or below. Every admin page is below the overview,
+// so that one must match exactly.
 func (h *Header) markCurrent(links []Link) []Link {
-	for i, link := range slices.Backward(links) {
-		if h.Path == link.URL || strings.HasPrefix(h.Path, link.URL+"/") {
-			links[i].Current = true
-			break
-		}
+	for i, link := range links {
+		links[i].Current = h.Path == link.URL || link.URL != "/admin" && strings.HasPrefix(h.Path, link.URL+"/")
 	}
 	return links
 }

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -31,14 +32,30 @@ func (b *Browser) URL() string {
 // Click waits for an element to be visible, and clicks it.
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
-	Run(b, "click "+selector, chromedp.Click(chromedp.CSS(selector)))
+	Run(b, "click "+selector, chromedp.MouseClickXY(b.reach(selector)))
 }
+
+// reach waits for an element to be visible, scrolls to it, and returns its middle. It asks the page
+// itself, so that a failure can show what the page holds instead.
+func (b *Browser) reach(selector string) (x, y float64) {
+	b.t.Helper()
+	b.WaitUntil(element(selector) + "?.checkVisibility()")
+	middle := Eval[[2]float64](b, `((element) => {
+		element.scrollIntoViewIfNeeded();
+		const box = element.getClientRects()[0];
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(`+element(selector)+")")
+	return middle[0], middle[1]
+}
+
+func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
 
 // Follow clicks a link or a form's button, waits for the next page, and returns its HTTP status.
 func (b *Browser) Follow(selector string) int {
 	b.t.Helper()
+	click := chromedp.MouseClickXY(b.reach(selector))
 	return Run(b, "follow "+selector, func(ctx context.Context, _ *chromedp.Target) (int, error) {
-		response, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.CSS(selector)))
+		response, err := chromedp.RunResponse(ctx, click)
 		if err != nil {
 			return 0, err
 		}
@@ -49,7 +66,7 @@ func (b *Browser) Follow(selector string) int {
 // Tap touches an element. Call Phone first.
 func (b *Browser) Tap(selector string) {
 	b.t.Helper()
-	Run(b, "tap "+selector, chromedp.Tap(chromedp.CSS(selector)))
+	Run(b, "tap "+selector, chromedp.TapXY(b.reach(selector)))
 }
 
 // Press sends keys to whatever has the focus. Package kb names the special ones.
@@ -61,7 +78,16 @@ func (b *Browser) Press(keys string, modifiers ...chromedp.Modifier) {
 // Fill sets the value of an input, a text area or a select.
 func (b *Browser) Fill(selector, value string) {
 	b.t.Helper()
-	Run(b, "fill "+selector, chromedp.SetValue(chromedp.CSS(selector), value))
+	b.WaitUntil(element(selector))
+	text, _ := json.Marshal(value) // cannot fail: a string
+	got := Eval[string](b, fmt.Sprintf(`((field) => {
+		field.value = %s;
+		for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, {bubbles: true}));
+		return field.value;
+	})(%s)`, text, element(selector)))
+	if got != value {
+		b.t.Fatalf("%s took %q as %q", selector, value, got)
+	}
 }
 
 // Upload chooses a file in a file input.
@@ -79,8 +105,8 @@ func (b *Browser) AcceptQuestions() {
 // Text waits for an element and returns the text that it shows.
 func (b *Browser) Text(selector string) string {
 	b.t.Helper()
-	b.WaitUntil(fmt.Sprintf("document.querySelector(%q)", selector))
-	return Eval[string](b, fmt.Sprintf("document.querySelector(%q).innerText", selector))
+	b.WaitUntil(element(selector))
+	return Eval[string](b, element(selector)+".innerText")
 }
 
 // Count is the number of elements that match now.
@@ -92,7 +118,7 @@ func (b *Browser) Count(selector string) int {
 // WaitText waits until an element shows the text.
 func (b *Browser) WaitText(selector, text string) {
 	b.t.Helper()
-	b.WaitUntil(fmt.Sprintf("document.querySelector(%q)?.innerText.includes(%q)", selector, text))
+	b.WaitUntil(fmt.Sprintf("%s?.innerText.includes(%q)", element(selector), text))
 }
 
 // WaitUntil waits for a JavaScript expression to be truthy, across page loads too.
