@@ -153,7 +153,7 @@ func TestBadSeriesSettingsNameTheCause(t *testing.T) {
 		`{"release_time": "24:00"}`:                              "release_time:",
 		`{"days_ahead": 0}`:                                      "days_ahead:",
 		`{"rules": {"funday": null}}`:                            "not a weekday",
-		`{"rules": {"monday": {"levle": "easy"}}}`:               "levle",
+		`{"rules": {"monday": {"grade": "easy"}}}`:               "grade",
 		`{"rules": {"monday": {"level":"easy","min_rating":3}}}`: "monday: no rating",
 		`{"rules": {"friday": {"max_givens": 16}}}`:              "friday: givens",
 		`{"rules": {"friday": {"min_effort": -1}}}`:              "friday: effort",

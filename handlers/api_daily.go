@@ -56,16 +56,7 @@ func (s *server) getDaily(c echo.Context) error {
 }
 
 func (s *server) listArchive(c echo.Context) error {
-	series, err := s.series(c)
-	if err != nil {
-		return err
-	}
-	first, last, err := s.readMonth(c, series)
-	if err != nil {
-		return err
-	}
-	until := s.briefly(series)
-	days, err := s.engine.ReleasedDays(c.Request().Context(), series, first, last)
+	_, days, until, err := s.releasedMonth(c)
 	if err != nil {
 		return err
 	}

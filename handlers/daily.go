@@ -79,6 +79,19 @@ func (s *server) released(c echo.Context) (*engine.Series, engine.Today, error) 
 	return series, dated, err
 }
 
+// releasedMonth returns every date of ?month=, and how long caches may keep them.
+func (s *server) releasedMonth(c echo.Context) (series *engine.Series, days []engine.Day, until time.Time, err error) {
+	if series, err = s.series(c); err != nil {
+		return nil, nil, until, err
+	}
+	first, last, err := s.readMonth(c, series)
+	if err == nil {
+		until = s.briefly(series)
+		days, err = s.engine.ReleasedDays(c.Request().Context(), series, first, last)
+	}
+	return series, days, until, err
+}
+
 // statusOf is 200 for a date with a puzzle, 410 if that was withdrawn, and 404 if it has had none.
 func statusOf(day engine.Day) int {
 	switch {

@@ -77,20 +77,11 @@ func (s *server) showEmbed(c echo.Context) error {
 }
 
 func (s *server) showArchive(c echo.Context) error {
-	series, err := s.series(c)
+	series, days, until, err := s.releasedMonth(c)
 	if err != nil {
 		return err
 	}
-	first, last, err := s.readMonth(c, series)
-	if err != nil {
-		return err
-	}
-	until := s.briefly(series)
-	days, err := s.engine.ReleasedDays(c.Request().Context(), series, first, last)
-	if err != nil {
-		return err
-	}
-	before, after, err := s.engine.ReleasedAround(c.Request().Context(), series, first, last)
+	before, after, err := s.engine.ReleasedAround(c.Request().Context(), series, days[0].Date, days[len(days)-1].Date)
 	if err != nil {
 		return err
 	}

@@ -42,6 +42,9 @@ func TestSeriesByAPI(t *testing.T) {
 	call("POST", "/gazette/history?dates=mdy", history, 200, "for 2028-03-02, which is now open again")
 	g.want(g.get("/api/v1/daily/gazette/2021-03-04"), 200, `"puzzle":"`+wednesday.Canonical.String())
 
+	g.want(g.get("/check?puzzle="+wednesday.Grid.String()), 200, `href="/daily/gazette/2021-03-04"`)
+	g.want(g.get("/puzzles/"+wednesday.ID.String()), 200, `href="/daily/gazette/2021-03-04"`)
+
 	metrics := g.get("/metrics")
 	g.want(metrics, 200, `sudokudb_series_open_dates{series="gazette"} 2`)
 	g.want(metrics, 200, `sudokudb_series_stock_days{series="daily",weekday="sunday"} 0`)

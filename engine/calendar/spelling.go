@@ -26,7 +26,7 @@ var monthNames = [12]string{
 	"september septembre septiembre settembre setembro",
 	"october oktober octobre octubre ottobre outubro",
 	"november novembre noviembre novembro",
-	"december dezember decembre diciembre dicembre dezembro",
+	"december dezember decembre diciembre dicembre dezembro", //nolint:misspell // French
 }
 
 var weekdayNames = [7]string{
