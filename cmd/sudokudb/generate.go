@@ -89,7 +89,7 @@ func (c *generateCall) run(cmd *cobra.Command) error {
 	bar := newProgressBar(cmd, c.count, "generating")
 	showBar := isTerminal(cmd.ErrOrStderr()) && !isTerminal(cmd.OutOrStdout()) // it would garble the puzzles
 	if showBar {
-		defer bar.Clear()
+		defer func() { _ = bar.Clear() }()
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	var made int64
