@@ -84,7 +84,7 @@ func (u *Upload) receive(ctx context.Context, in io.Reader) error {
 				return err
 			}
 		}
-		if err != nil {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 	}

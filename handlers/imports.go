@@ -73,7 +73,7 @@ func (s *server) undoImport(c echo.Context, key int32) (store.Import, error) {
 }
 
 func (s *server) applyImport(c echo.Context, key int32) (store.Import, error) {
-	i, err := s.engine.ApplyDryRun(c.Request().Context(), key, adminOf(c).Actor.String())
+	i, err := s.engine.ApplyDryRun(c.Request().Context(), key, adminName(c))
 	if err == nil {
 		describeChange(c, "began import %d, of %s, after dry run %d", i.Key, i.Name, key)
 	}

@@ -160,7 +160,7 @@ func TestBadImportAndExportRequestsNameTheCause(t *testing.T) {
 	if due, err := site.store.ImportsDue(t.Context()); due || err != nil {
 		t.Errorf("a refused upload was kept: %v", err)
 	}
-	for path, parameter := range map[string]string{"/export?format=pdf": "format", "/export?limit=100001": "limit", "/export?levle=easy": "levle", "/export?sort=x": "sort", "/imports/x": "number", "/imports?cursor=-1": "cursor"} {
+	for path, parameter := range map[string]string{"/export?format=pdf": "format", "/export?limit=100001": "limit", "/export?colour=easy": "colour", "/export?sort=x": "sort", "/imports/x": "number", "/imports?cursor=-1": "cursor"} {
 		want(site.get(apiPrefix+path, token...), parameter)
 	}
 	decode[problem](t, site.get(apiPrefix+"/imports/99/lines", token...), http.StatusNotFound)

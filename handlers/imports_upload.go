@@ -108,5 +108,5 @@ func importRequestOf(c echo.Context, fields url.Values) (store.ImportRequest, er
 		return store.ImportRequest{}, engine.Invalid("dry_run", "use true or false")
 	}
 	return engine.CheckImportRequest(store.ImportRequest{Name: fields.Get("name"), Source: fields.Get("source"),
-		Credit: fields.Get("credit"), Licence: fields.Get("licence"), DryRun: dryRun, Actor: adminOf(c).Actor.String()})
+		Credit: fields.Get("credit"), Licence: fields.Get("licence"), DryRun: dryRun, Actor: adminName(c)})
 }

@@ -128,16 +128,17 @@ func toUTF8(text string) string {
 const excerptLength = 200
 
 // printable makes text safe for a terminal or a database: one line of at most limit characters.
+// It is a copy, so that keeping it does not keep the whole of a long line.
 func printable(text string, limit int) string {
 	if len(text) > limit {
 		if runes := []rune(text); len(runes) > limit {
 			text = string(runes[:limit-1]) + "…"
 		}
 	}
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
+	return strings.Clone(strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, text))
+	}, text)))
 }

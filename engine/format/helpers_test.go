@@ -66,11 +66,13 @@ func gzipped(content string) string {
 }
 
 // zipped takes names and contents in turn.
-func zipped(members ...string) string {
+func zipped(members ...string) string { return zippedBy(zip.Deflate, members...) }
+
+func zippedBy(method uint16, members ...string) string {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for member := range slices.Chunk(members, 2) {
-		out, _ := archive.Create(member[0])
+		out, _ := archive.CreateHeader(&zip.FileHeader{Name: member[0], Method: method})
 		_, _ = io.WriteString(out, member[1])
 	}
 	archive.Close()

@@ -51,7 +51,8 @@ func (r *reader) json(in *bufio.Reader) error {
 	wrapped := bytes.HasPrefix(start, []byte(ipuzWrapper))
 	// A list that starts with a list of numbers is the rows of one grid.
 	inner := bytes.TrimLeft(start[1:], jsonSpace)
-	isList := start[0] == '[' && !(bytes.HasPrefix(inner, []byte("[")) && !bytes.HasPrefix(bytes.TrimLeft(inner[1:], jsonSpace), []byte("[")))
+	isRows := bytes.HasPrefix(inner, []byte("[")) && !bytes.HasPrefix(bytes.TrimLeft(inner[1:], jsonSpace), []byte("["))
+	isList := start[0] == '[' && !isRows
 	d := newDocument(in)
 	if wrapped {
 		d.line = bytes.Count(head[:len(head)-len(start)], []byte("\n"))

@@ -22,7 +22,8 @@ func (r *reader) lines(in *bufio.Reader) error {
 	// The first round takes what sniffing has buffered. Later ones wait for more.
 	for want := 1; r.stopped == nil; want = in.Buffered() + 1 {
 		_, err := in.Peek(want)
-		if err != nil && !errors.Is(err, io.EOF) {
+		ended := errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return err
 		}
 		rest, _ := in.Peek(in.Buffered())
@@ -42,7 +43,7 @@ func (r *reader) lines(in *bufio.Reader) error {
 			for end, searched = searched, 0; end < len(rest) && !isLineEnd(rest[end]); {
 				end++
 			}
-			if end == len(rest) && err == nil && end <= MaxLine {
+			if end == len(rest) && !ended && end <= MaxLine {
 				searched = end
 				break
 			}
@@ -56,7 +57,7 @@ func (r *reader) lines(in *bufio.Reader) error {
 				afterCR, rest = rest[end] == '\r', rest[end+1:]
 			}
 		}
-		if err != nil {
+		if ended {
 			p.finish()
 			return nil
 		}

@@ -103,7 +103,7 @@ func (p *parser) otherLine(number int, raw, text string) {
 		return
 	}
 	if row, ok := readRow(raw, !p.block.empty()); ok {
-		row.numberedLine = numberedLine{number, text}
+		row.numberedLine = numberedLine{number, printable(text, excerptLength)}
 		p.addRow(row)
 		return
 	}

@@ -1,6 +1,7 @@
 package format_test
 
 import (
+	"archive/zip"
 	"slices"
 	"strings"
 	"testing"
@@ -87,9 +88,9 @@ func TestWorkbook(t *testing.T) {
 	}
 }
 
-// bareWorkbook has one sheet with these rows.
+// bareWorkbook has one sheet with these rows. It is not compressed, which would slow fuzzing.
 func bareWorkbook(rows, sharedStrings, styles string) string {
-	return zipped("xl/workbook.xml", `<workbook xmlns:r="r"><sheets><sheet name="S" r:id="1"/></sheets></workbook>`,
+	return zippedBy(zip.Store, "xl/workbook.xml", `<workbook xmlns:r="r"><sheets><sheet name="S" r:id="1"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels", `<Rs><R Id="1" Type="x/worksheet" Target="/xl/s.xml"/><R Type="x/sharedStrings" Target="t.xml"/><R Type="x/styles" Target="y.xml"/></Rs>`,
 		"xl/s.xml", "<worksheet><sheetData>"+rows+"</sheetData></worksheet>",
 		"xl/t.xml", "<sst>"+sharedStrings+"</sst>",
