@@ -111,6 +111,8 @@ func TestBrowserAuditsThePublicPages(t *testing.T) {
 		b.Open(site.URL + path)
 		b.Audit(name)
 	}
+	site.signInBrowser(b, "/admin/log")
+	b.Audit("admin-log")
 }
 
 func TestBrowserLoadsAPuzzleInUnder60KB(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"path"
 	"slices"
@@ -147,7 +148,7 @@ func (p *APIPage) Example(op apiOperation) string {
 		}
 	}
 	words := []string{"curl"}
-	if op.Method != "GET" {
+	if op.Method != http.MethodGet {
 		words = append(words, "-X", op.Method)
 	}
 	if len(op.Security) > 0 {

@@ -24,6 +24,8 @@ const CELL = 60;
 /** The distance between pencil marks, and the radius of a ring round one. */
 const PITCH = 18;
 const RING = 9.5;
+/** With more links than this, frames round their houses would cover the grid. */
+const CROWDED = 12;
 
 /**
  * @param {string} tag
@@ -121,7 +123,7 @@ export function drawStep(board, step, chains = step?.chains ?? []) {
 
   const cells = chains.length === 0 ? step.cells.map(parseCell) : [];
   layer.replaceChildren(
-    ...step.houses.map(house),
+    ...(links.length > CROWDED ? [] : step.houses.map(house)),
     ...cells.map((cell) => frame("step-cell", [columnOf(cell), rowOf(cell), 1, 1], 2)),
     ...links.flatMap(arrow),
     ...[...marks.values()].flat(),
@@ -135,7 +137,7 @@ export function drawStep(board, step, chains = step?.chains ?? []) {
  */
 export function describeStep(board, step) {
   // The text retells short chains, and a lone one needs no picking out.
-  const listed = step.chains.length === 1 && step.text.includes(step.chains[0].text) ? [] : step.chains;
+  const listed = step.chains.length === 1 && step.text.length >= step.chains[0].text.length ? [] : step.chains;
   const chains = listed.map(({ assumption: { cell, digit, on }, text }) =>
     element("details", "step-chain", element("summary", "", `If ${cell} is ${on ? "" : "not "}${digit}…`), element("p", "", text)),
   );
