@@ -93,7 +93,7 @@ func zerosAlternate(head []byte, high int) bool {
 			latin++
 		}
 	}
-	return bytes.IndexByte(head, 0) >= 0 && latin*8 >= len(head)*3
+	return bytes.IndexByte(head[:min(len(head), 4)], 0) >= 0 && latin*8 >= len(head)*3
 }
 
 // westernFallback passes UTF-8 through, and reads any other byte as Windows-1252.

@@ -39,6 +39,7 @@ var lineReadings = []reading{
 	reads("a dot is not a missing cell", zeros(a)[:80]+".\n"+zeros(a)+".\n", "1: full stop", "2: 82 cells"),
 	reads("stray characters", "O"+a[1:]+"\nx"+a[1:]+"\n-"+a[:80]+"\n"+a[:80]+"é\n"+a[:9]+"\x00"+a[10:]+"\n", "1: 'O' at position 1", "2: 'x'", "3: '-'", "4: 'é' at position 81", "5: position 10"),
 	reads("spaces for blanks", strings.ReplaceAll(a, ".", " ")+"\n"+laidOut(strings.Repeat("# ", 81), b)+"# note\n", "1: not as a space", b),
+	reads("a NUL does not make it UTF-16", a+"\n\x00"+strings.Repeat("%", 700)+"\n"+b+"\n", a, b),
 	reads("ellipses", strings.Replace("..."+a[3:], "...", "…", 1)+"\n", "1: word processor"),
 	reads("other sizes", strings.Repeat("1.A.", 64)+"\n"+strings.Repeat("12.4", 9)+"\n"+strings.Repeat(a, 9)+"\n", "1: 16×16", "2: 6×6", "3: candidates"),
 	reads("long line", a+"\n"+strings.Repeat("1", format.MaxLine+90)+"\n"+b+"\n", a, "2: 64 KiB", b),
