@@ -37,6 +37,7 @@ func (s *server) routeImports(r routes) {
 		r.adminAPI.POST("/imports/:number/"+name, change.then(acceptImport))
 	}
 	s.routeExport(r)
+	s.gaugeImports()
 }
 
 // importChange does something to an import, and returns the one to look at next.

@@ -83,6 +83,13 @@ func TestImportByAPI(t *testing.T) {
 		}
 	}
 
+	metrics := site.get("/metrics").body
+	for _, want := range []string{`sudokudb_imports{state="done"} 2`, `sudokudb_imports{state="failed"} 0`, `sudokudb_import_lines{outcome="added"} 2`} {
+		if !strings.Contains(metrics, want+"\n") {
+			t.Errorf("the metrics lack %s", want)
+		}
+	}
+
 	var outcomes []string
 	for cursor := new(""); cursor != nil; {
 		page := decode[importLinesJSON](t, site.get(apiPrefix+"/imports/3/lines?limit=2&cursor="+*cursor, token...), http.StatusOK)

@@ -174,3 +174,17 @@ func (s *Store) UndoSome(ctx context.Context, key int32) (undone Import, err err
 	})
 	return undone, err
 }
+
+// ImportTotal sums up the imports in one state.
+type ImportTotal struct {
+	State                               ImportState
+	Imports, Added, Duplicates, Refused int64
+}
+
+// ImportTotals has a total for each state that any import is in. Dry runs count as imports, but their lines do not.
+func (s *Store) ImportTotals(ctx context.Context) ([]ImportTotal, error) {
+	totals, err := collect(ctx, s.pool, pgx.RowToStructByPos[ImportTotal], `SELECT state, count(*),
+		sum(added * counts)::bigint, sum((exact + isomorphs) * counts)::bigint, sum(refused * counts)::bigint
+		FROM imports, LATERAL (SELECT (NOT dry_run)::integer AS counts) c GROUP BY state`)
+	return totals, failure("count imports", err)
+}
