@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -79,12 +80,13 @@ func disagreements(stored store.Entry) (wrong []string) {
 			wrong = append(wrong, fmt.Sprintf("its %s is stored as %s, but is %s", what, stored, derived))
 		}
 	}
-	if derived.Grade = stored.Grade; derived != stored {
+	derived.Grade = stored.Grade
+	if derived != stored {
 		compare("solution", stored.Solution, derived.Solution)
 		compare("canonical form", stored.Canonical, derived.Canonical)
 		compare("id", canon.ID(stored.ID).String(), canon.ID(derived.ID).String())
-		compare("number of givens", fmt.Sprint(stored.Givens), fmt.Sprint(derived.Givens))
-		compare("minimality", fmt.Sprint(stored.Minimal), fmt.Sprint(derived.Minimal))
+		compare("number of givens", strconv.Itoa(stored.Givens), strconv.Itoa(derived.Givens))
+		compare("minimality", strconv.FormatBool(stored.Minimal), strconv.FormatBool(derived.Minimal))
 		compare("symmetry", fmt.Sprint(sudoku.SymmetrySet(stored.Symmetries).List()), fmt.Sprint(look.Symmetries().List()))
 	}
 	return wrong

@@ -133,7 +133,7 @@ func TestABadParameterIsNamed(t *testing.T) {
 	t.Parallel()
 	site := newTestSite(t)
 	for _, query := range []string{
-		"level=tricky", "level=easy&level=hard", "levle=easy", "min_rating=x", "max_rating=NaN", "min_rating=-1", "min_rating=5&max_rating=4",
+		"level=tricky", "level=easy&level=hard", "colour=easy", "min_rating=x", "max_rating=NaN", "min_rating=-1", "min_rating=5&max_rating=4",
 		"min_givens=2.5", "max_givens=82", "max_effort=1e9", "symmetry=round", "minimal=maybe", "technique=guess", "sort=size",
 		"limit=0", "limit=101", "cursor=AAAAAAAAAAAAAAAA", "source=%00", "source=%ff", "source=%zz", "source=" + strings.Repeat("x", 201),
 	} {

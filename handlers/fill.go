@@ -1,9 +1,12 @@
 package handlers
 
 import (
+	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -120,14 +123,13 @@ func (s *server) saveTarget(c echo.Context) error {
 	if target.Key = key; err == nil {
 		_, err = s.engine.SaveFillTarget(c.Request().Context(), target)
 	}
-	if err != nil {
-		p := problemOf(err)
-		if p.Status != http.StatusBadRequest {
-			return err
-		}
+	if invalid, ok := errors.AsType[*engine.InvalidError](err); ok {
 		page := targetPage(key, form)
-		page.Notice = templates.Notice{Kind: templates.Failure, Text: p.Detail}
-		return s.renderStatus(c, p.Status, page)
+		page.Notice = templates.Notice{Kind: templates.Failure, Text: fmt.Sprintf("The target is not saved, because of its %s: %s.",
+			strings.ReplaceAll(invalid.Field, "_", " "), invalid.Reason)}
+		return s.renderStatus(c, http.StatusBadRequest, page)
+	} else if err != nil {
+		return err
 	}
 	describeChange(c, "saved the fill target %q", target.Name)
 	return backToFill(c, "saved")

@@ -138,7 +138,7 @@ func (site *testSite) checkAgainstDescription(request *http.Request, response *h
 		Status:                 response.StatusCode, Header: response.Header, Body: io.NopCloser(bytes.NewReader(body)),
 		Options: &openapi3filter.Options{
 			IncludeResponseStatus: true,
-			ExcludeResponseBody:   response.StatusCode < http.StatusBadRequest && !strings.HasPrefix(response.Header.Get("Content-Type"), "application/json"),
+			ExcludeResponseBody:   response.StatusCode < http.StatusBadRequest && strings.Split(response.Header.Get("Content-Type"), ";")[0] != "application/json",
 		},
 	})
 	if err != nil {

@@ -119,8 +119,7 @@ func (c *census) counted() (matches int64, known bool) {
 		return 0, true
 	}
 	for _, p := range c.paths() {
-		// A puzzle may be in several sources.
-		if len(p.rest) == 0 && (p.index != sourceIndex || len(p.lanes) == 1) {
+		if p.holdsEachMatchOnce() {
 			return p.size(), true
 		}
 	}

@@ -65,6 +65,12 @@ func (p path) size() (total int64) {
 	return total
 }
 
+// holdsEachMatchOnce reports whether the lanes' sizes count the matches and nothing else. A puzzle
+// may be in several sources.
+func (p path) holdsEachMatchOnce() bool {
+	return len(p.rest) == 0 && (p.index != sourceIndex || len(p.lanes) == 1)
+}
+
 // What an entry of a path costs, in units of about 0.2 µs.
 const (
 	indexCost     = 1  // the index alone is read

@@ -22,7 +22,7 @@ func (s *Store) RandomPuzzle(ctx context.Context, filter Filter) (Puzzle, error)
 	if err != nil {
 		return Puzzle{}, failure("pick a puzzle", err)
 	}
-	p, err := w.census.pick(ctx, s.pool, roundLimit)
+	p, err := w.census.pick(ctx, s.pool, gatherLimit)
 	if errors.Is(err, ErrTooRare) {
 		p, err = w.pickNearby(ctx)
 	}
@@ -52,33 +52,66 @@ func (c *census) pick(ctx context.Context, db querier, budget int64) (Puzzle, er
 		return Puzzle{}, ErrNotFound
 	}
 	cost := func(p path) int64 { return p.size() * p.entryCost() }
-	cheapest := slices.MinFunc(c.paths(), func(a, b path) int { return cmp.Compare(cost(a), cost(b)) })
+	paths := slices.DeleteFunc(c.paths(), func(p path) bool { return p.order != ByArrival })
+	p := slices.MinFunc(paths, func(a, b path) int { return cmp.Compare(cost(a), cost(b)) })
+	if p.holdsEachMatchOnce() {
+		p.lanes = []lane{p.randomLane()}
+		expected = p.size()
+	}
 
-	allowed := min(cost(cheapest), budget) / scatteredCost
-	if usual := int64(c.lastKey) / expected; usual < allowed || cost(cheapest) > budget {
-		for draws := 4 * usual; allowed > 0; draws *= 4 {
-			keys := make([]int32, max(1, min(draws, allowed, 20_000)))
-			for i := range keys {
-				keys[i] = 1 + rand.Int32N(max(c.lastKey, 1))
-			}
-			if found, err := c.matching(ctx, db, keys, 1); err != nil || len(found) > 0 {
+	allowed := min(cost(p), budget) / scatteredCost
+	if usual := int64(c.lastKey) / expected; usual < allowed || cost(p) > budget {
+		for draws := 2 * usual; allowed > 0; draws *= 2 {
+			draws = max(1, min(draws, allowed, 20_000))
+			if found, err := c.draw(ctx, db, p, draws); err != nil || len(found) > 0 {
 				return only(found, err)
 			}
-			allowed -= int64(len(keys))
-			draws = int64(len(keys))
+			allowed -= draws
 		}
 	}
-	if cost(cheapest) > budget {
+	if cost(p) > budget {
 		return Puzzle{}, ErrTooRare
 	}
 	// Hashing the key gives a puzzle that was seen twice no second chance. A few are kept in reserve
 	// in case the first is regraded or taken meanwhile.
 	keys, err := collect(ctx, db, pgx.RowTo[int32], fmt.Sprintf(`SELECT key FROM (%s) entries WHERE matches
-		ORDER BY hashint4extended(key, $1) LIMIT 8`, cheapest.query(cheapest.whole(), ByArrival, false)), replan, rand.Int64())
+		ORDER BY hashint4extended(key, $1) LIMIT 8`, p.query(p.whole(), ByArrival, false)), replan, rand.Int64())
 	if err != nil {
 		return Puzzle{}, err
 	}
 	return only(c.matching(ctx, db, keys, 1))
+}
+
+// randomLane gives each lane the chance that its size deserves.
+func (p path) randomLane() lane {
+	rest, i := rand.Int64N(p.size()), 0
+	for ; rest >= p.lanes[i].size; i++ {
+		rest -= p.lanes[i].size
+	}
+	return p.lanes[i]
+}
+
+// draw tries random keys, and returns the first that matches, if any does.
+func (c *census) draw(ctx context.Context, db querier, p path, count int64) ([]Puzzle, error) {
+	keys := make([]int32, count)
+	for i := range keys {
+		keys[i] = 1 + rand.Int32N(max(c.lastKey, 1))
+	}
+	if p.holdsEachMatchOnce() {
+		// Asking the lane spares reading rows from all over the table.
+		probes := make([]stretch, count)
+		for i, key := range keys {
+			probes[i] = p.whole()[0]
+			probes[i].afterKey, probes[i].quota = key-1, 1
+		}
+		var err error
+		keys, err = collect(ctx, db, pgx.RowTo[int32], fmt.Sprintf(`SELECT key FROM (%s WHERE entry.key = lane.after_key + 1) hits LIMIT 1`,
+			p.query(probes, ByArrival, false)), replan)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return c.matching(ctx, db, keys, 1)
 }
 
 // pickNearby searches from a random place in a random direction, and picks among what it finds.

@@ -72,7 +72,7 @@ type walk struct {
 const (
 	// gatherLimit is the largest path that is read whole and sorted.
 	gatherLimit = 10_000 * scatteredCost
-	roundLimit  = 10_000 * scatteredCost
+	roundLimit  = 5_000 * scatteredCost
 	// leastSearch is done even on a machine so busy that the time has run out.
 	leastSearch = 10_000 * scatteredCost
 )
