@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 )
@@ -21,14 +20,6 @@ func newAnnealCommand() *cobra.Command {
 	}
 	cmd.AddCommand(newAnnealInstanceCommand(), newAnnealSolveCommand(), newAnnealSweepCommand())
 	return cmd
-}
-
-// annealSeed returns the value of --seed, or a random one if the flag was not given.
-func annealSeed(cmd *cobra.Command, flag uint64) uint64 {
-	if cmd.Flags().Changed("seed") {
-		return flag
-	}
-	return rand.Uint64()
 }
 
 // annealAnswer is what is printed for one grid.

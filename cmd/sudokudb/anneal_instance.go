@@ -32,7 +32,7 @@ its cells as integers between spaces, 0 for a blank. An instance has at least on
 	flags.IntVar(&a.recipe.Order, "order", 3, "side of a box, from 2 (4×4) to 5 (25×25)")
 	flags.Float64Var(&a.recipe.Fixed, "fixed", 0.45, "chance that a cell is given, from 0 to 1")
 	flags.IntVarP(&a.count, "count", "n", 1, "how many instances to make")
-	flags.Uint64Var(&a.seed, "seed", 0, "makes the output repeatable (default random)")
+	addRandomSeedFlag(cmd, &a.seed)
 	flags.StringVar(&a.origin, "origin", anneal.Annealed.String(), "solved grids to start from: annealed or root")
 	a.addFlags(cmd)
 	return cmd
@@ -52,7 +52,6 @@ func (a *annealInstance) run(cmd *cobra.Command) error {
 	if a.count < 0 {
 		return usagef("-n cannot be negative")
 	}
-	a.seed = annealSeed(cmd, a.seed)
 	return runAnnealTasks(cmd, jobs, func(yield func(annealTask) bool) {
 		for i := range uint64(a.count) {
 			if !yield(func(ctx context.Context) annealAnswer { return a.make(ctx, i) }) {

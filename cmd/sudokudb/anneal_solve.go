@@ -47,7 +47,7 @@ What is refused goes to standard error with its line and the reason, and the exi
 	flags.StringVar((*string)(&r.Method), "method", string(anneal.MethodLewis), "lewis or exact")
 	flags.Int64Var(&r.MaxMoves, "max-moves", anneal.DefaultMaxMoves, "give up on a grid after this many moves")
 	flags.DurationVar(&r.MaxTime, "max-time", 0, "give up on a grid after this long, such as 30s (default no limit)")
-	flags.Uint64Var(&r.Seed, "seed", 0, "makes the output repeatable (default random)")
+	addRandomSeedFlag(cmd, &r.Seed)
 	flags.BoolVar(&r.Count, "count", false, "with the exact method, add a column: none, unique, multiple or (out of time) unknown")
 	flags.Float64Var(&r.Cooling, "cooling", anneal.DefaultCooling, "factor on the temperature after each chain")
 	flags.IntVar(&r.ChainLength, "chain-length", 0, "moves at each temperature (default the free cells, squared)")
@@ -72,7 +72,6 @@ func (a *annealSolve) run(cmd *cobra.Command, files []string) error {
 	if err := a.request.Validate(); err != nil {
 		return usageError{err}
 	}
-	a.request.Seed = annealSeed(cmd, a.request.Seed)
 	if len(files) == 0 {
 		files = []string{"-"}
 	}

@@ -12,7 +12,7 @@ import (
 // different solutions. Fewer than limit are all that there are, so a limit of 2 tells none, one and
 // several apart. If the context ends first, it returns the error with those found so far.
 func Solutions(ctx context.Context, givens Grid, limit int) ([]Grid, error) {
-	if err := CheckOrder(givens.order); err != nil {
+	if err := checkOrder(givens.order); err != nil {
 		return nil, err
 	}
 	c := newCandidates(&givens)

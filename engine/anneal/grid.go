@@ -83,8 +83,8 @@ func Parse(text string) (Grid, error) {
 	return NewGrid(cells)
 }
 
-// CheckOrder says why an order is not supported, or returns nil.
-func CheckOrder(order int) error {
+// checkOrder says why an order is not supported, or returns nil.
+func checkOrder(order int) error {
 	if order < MinOrder || order > MaxOrder {
 		return fmt.Errorf("order %d is out of range: use %d (4×4) to %d (25×25)", order, MinOrder, MaxOrder)
 	}

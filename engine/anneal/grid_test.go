@@ -55,7 +55,7 @@ func TestInstancesFollowTheRecipe(t *testing.T) {
 			}
 		}
 	}
-	for _, recipe := range []Recipe{{Order: 1}, {Order: 6}, {Order: 3, Fixed: 1.01}, {Order: 3, Fixed: math.NaN()}} {
+	for _, recipe := range []Recipe{{Order: 1}, {Order: 6}, {Order: 3, Fixed: 1.01}, {Order: 3, Fixed: math.NaN()}, {Order: 3, Origin: Root + 1}} {
 		if _, err := recipe.Instance(t.Context(), 1); err == nil {
 			t.Errorf("%+v was accepted", recipe)
 		}

@@ -41,7 +41,10 @@ func (r Recipe) Validate() error {
 	if !(r.Fixed >= 0 && r.Fixed <= 1) {
 		return fmt.Errorf("the share of fixed cells is %v: it must be from 0 to 1", r.Fixed)
 	}
-	return CheckOrder(r.Order)
+	if r.Origin > Root {
+		return fmt.Errorf("unknown origin number %d", uint8(r.Origin))
+	}
+	return checkOrder(r.Order)
 }
 
 // Instance shuffles a solved grid and keeps each cell with probability Fixed. The result has at

@@ -86,7 +86,7 @@ type Result struct {
 // Lewis anneals a grid until it is solved or a limit is reached. It fails if the options are wrong
 // or the context ends.
 func Lewis(ctx context.Context, givens Grid, o Options) (Result, error) {
-	if err := cmp.Or(CheckOrder(givens.order), o.Validate()); err != nil {
+	if err := cmp.Or(checkOrder(givens.order), o.Validate()); err != nil {
 		return Result{}, err
 	}
 	free := givens.blanks()

@@ -60,7 +60,7 @@ type Report struct {
 
 // Solve runs the chosen method. It fails if the request is wrong or the context ends.
 func (r Request) Solve(ctx context.Context, givens Grid) (Report, error) {
-	if err := cmp.Or(CheckOrder(givens.order), r.Validate()); err != nil {
+	if err := cmp.Or(checkOrder(givens.order), r.Validate()); err != nil {
 		return Report{}, err
 	}
 	var result Result

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/sudokudb/sudokudb/engine/canon"
-	"github.com/sudokudb/sudokudb/engine/grade/effort"
+	"github.com/sudokudb/sudokudb/engine/grade/internal/effort"
 	"github.com/sudokudb/sudokudb/engine/solve"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 )

@@ -1,5 +1,5 @@
 // Package sweep runs Lewis's experiment, which measures how often the annealer succeeds as the
-// share of fixed cells goes from 0 to 1, and writes its results as CSV and as a chart.
+// share of fixed cells goes from 0 to 1, and writes and reads its results as CSV.
 package sweep
 
 import (
@@ -13,8 +13,8 @@ import (
 	"github.com/sudokudb/sudokudb/engine/anneal"
 )
 
-// MaxRuns is the most runs that one point may have.
-const MaxRuns = 1_000_000
+// maxRuns is the most runs that one point may have.
+const maxRuns = 1_000_000
 
 // Design is one point of the experiment. It alone decides the result, so that points can be
 // measured at different times and on any number of cores.
@@ -53,8 +53,8 @@ func (d Design) Runs() int { return d.Instances * d.RunsEach }
 // Validate says what is wrong with the design, or returns nil.
 func (d Design) Validate() error {
 	switch {
-	case d.Instances < 1 || d.RunsEach < 1 || d.Instances > MaxRuns/d.RunsEach:
-		return fmt.Errorf("%d instances of %d runs each: a point needs from 1 to %d runs", d.Instances, d.RunsEach, MaxRuns)
+	case d.Instances < 1 || d.RunsEach < 1 || d.Instances > maxRuns/d.RunsEach:
+		return fmt.Errorf("%d instances of %d runs each: a point needs from 1 to %d runs", d.Instances, d.RunsEach, maxRuns)
 	case d.MaxMoves < 1:
 		return fmt.Errorf("a budget of %d moves: a run needs at least 1", d.MaxMoves)
 	}
@@ -85,7 +85,8 @@ type outcome struct {
 	reheats int
 }
 
-// Run measures the point on up to jobs goroutines, each of which calls afterRun as it finishes a run.
+// Run measures the point on up to jobs goroutines, each of which calls afterRun, unless that is
+// nil, as it finishes a run.
 func (d Design) Run(ctx context.Context, jobs int, afterRun func()) (Point, error) {
 	if err := d.Validate(); err != nil {
 		return Point{}, err
@@ -104,7 +105,9 @@ func (d Design) Run(ctx context.Context, jobs int, afterRun func()) (Point, erro
 				options := anneal.Options{Seed: anneal.SubSeed(seed, uint64(i), 2, uint64(run)), MaxMoves: d.MaxMoves}
 				result, err := anneal.Lewis(running, instance, options)
 				outcomes[i*d.RunsEach+run] = outcome{result.Solved, result.Moves, result.Reheats}
-				afterRun()
+				if afterRun != nil {
+					afterRun()
+				}
 				return err
 			})
 		}

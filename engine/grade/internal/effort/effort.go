@@ -23,8 +23,8 @@ type model struct {
 var fitted = model{habits: habits{box: 100, line: 100, cell: 1, insight: 25, sameDigit: 4}, base: 0.531, slope: 1.519}
 
 // Of returns the effort of a proper puzzle, to two decimals: 1 is about the time that a typical
-// puzzle takes, and none reaches 100. The rating is in tenths. The same arguments give the same effort on every machine,
-// so isomorphs agree when the puzzle is given in canonical form.
+// puzzle takes, and none reaches 100. The rating is in tenths. The same arguments give the same
+// effort on every machine, so isomorphs agree when the puzzle is given in canonical form.
 func Of(puzzle, solution sudoku.Grid, rating uint8) float64 {
 	return fitted.effort(search(&puzzle, &solution, fitted.habits), rating)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sudokudb/sudokudb/engine/canon"
 	"github.com/sudokudb/sudokudb/engine/grade"
-	"github.com/sudokudb/sudokudb/engine/grade/effort"
+	"github.com/sudokudb/sudokudb/engine/grade/internal/effort"
 	"github.com/sudokudb/sudokudb/engine/internal/ranktest"
 	"github.com/sudokudb/sudokudb/engine/solve"
 )
