@@ -44,6 +44,9 @@ type Page struct {
 	Puzzles []Puzzle
 	// Next and Previous are cursors, empty at the ends.
 	Next, Previous string
+	// Onward is set if the search ran out of time before the page was full. It is the cursor that
+	// goes on with it: Next, or Previous when paging back.
+	Onward string
 	// Matches counts all the matches, if Counted.
 	Matches int64
 	Counted bool
@@ -71,6 +74,9 @@ func (e *Engine) Browse(ctx context.Context, q Query) (Page, error) {
 	page := Page{Puzzles: puzzlesOf(stored.Puzzles), Matches: stored.Matches, Counted: stored.Counted}
 	if stored.Next != nil {
 		page.Next = cursor{q.Sort, from.Backward, *stored.Next}.String()
+		if len(page.Puzzles) < request.Limit {
+			page.Onward = page.Next
+		}
 	}
 	if q.Cursor != "" {
 		page.Previous = cursor{q.Sort, !from.Backward, request.Sort.JustAfter(from.Position)}.String()

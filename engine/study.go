@@ -16,6 +16,8 @@ type Study struct {
 	Example *Example
 	// Practice holds the easiest puzzles that use the technique.
 	Practice []Puzzle
+	// CutShort is true if the search for them ran out of time, so that there may be others.
+	CutShort bool
 }
 
 // Example is a puzzle's solution, up to and including the first use of a technique.
@@ -36,7 +38,7 @@ func (e *Engine) Study(ctx context.Context, technique grade.Technique) (Study, e
 		return Study{}, err
 	}
 	// The example is the first match. It is offered for practice only if there is little else.
-	study := Study{Practice: page.Puzzles[max(0, len(page.Puzzles)-practicePuzzles):]}
+	study := Study{Practice: page.Puzzles[max(0, len(page.Puzzles)-practicePuzzles):], CutShort: page.Onward != ""}
 	if len(page.Puzzles) > 0 {
 		p := page.Puzzles[0]
 		explanation, err := e.Steps(ctx, p)

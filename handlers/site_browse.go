@@ -46,7 +46,7 @@ func (s *server) browsePage(c echo.Context) error {
 		return err
 	}
 	if len(page.Page.Puzzles) == 0 && page.Page.Next == "" && query.Cursor == "" {
-		if page.Looser, err = s.loosen(ctx, query.Filter); err != nil {
+		if err := s.explainNoMatch(ctx, query.Filter, page); err != nil {
 			return err
 		}
 	}
@@ -75,7 +75,18 @@ func browseURL(values url.Values) string {
 	return (&url.URL{Path: "/puzzles", RawQuery: values.Encode()}).String()
 }
 
-// loosen tries a filter that matches nothing without each of its parts in turn.
+// explainNoMatch finds out why a filter matches nothing.
+func (s *server) explainNoMatch(ctx context.Context, filter engine.Filter, page *templates.BrowsePage) error {
+	stats, err := s.engine.Stats(ctx)
+	if err != nil {
+		return err
+	}
+	page.Total, page.Ungraded = stats.Total, stats.Ungraded
+	page.Looser, err = s.loosen(ctx, filter)
+	return err
+}
+
+// loosen tries a filter without each of its parts in turn, and keeps those that may then match.
 func (s *server) loosen(ctx context.Context, filter engine.Filter) ([]templates.Loosening, error) {
 	var looser []templates.Loosening
 	for _, name := range slices.Sorted(maps.Keys(filter.Values())) {
@@ -89,7 +100,7 @@ func (s *server) loosen(ctx context.Context, filter engine.Filter) ([]templates.
 		if err != nil {
 			return nil, err
 		}
-		if len(page.Puzzles) > 0 {
+		if len(page.Puzzles) > 0 || page.Onward != "" {
 			looser = append(looser, templates.Loosening{Parameter: name, Page: page})
 		}
 	}

@@ -78,7 +78,8 @@ func TestPublicPagesOfAnEmptyCatalogue(t *testing.T) {
 	site := newTestSite(t)
 	for path, want := range map[string]string{
 		"/": "None yet", "/puzzles": "The catalogue is empty", "/stats": "nothing to count",
-		"/techniques": "Swordfish", "/techniques/nested-chain": "No puzzle in this catalogue needs it",
+		"/puzzles?level=easy": "The catalogue is empty",
+		"/techniques":         "Swordfish", "/techniques/nested-chain": "No puzzle in this catalogue needs it",
 		"/techniques/jellyfish": "A worked example", "/api": "curl &#39;" + site.URL + "/api/v1/stats",
 	} {
 		if !strings.Contains(site.pageText(path, http.StatusOK), want) {
@@ -97,6 +98,21 @@ func TestAnEmptyResultSaysWhichFilterToLoosen(t *testing.T) {
 	}
 	if page := site.pageText("/puzzles?level=extreme&max_givens=17", http.StatusOK); !strings.Contains(page, "any one filter is not enough") {
 		t.Error("two filters that each match nothing are not explained")
+	}
+}
+
+func TestUngradedPuzzlesAreListedAndAccountedFor(t *testing.T) {
+	site := newTestSite(t)
+	if _, err := site.engine.Add(t.Context(), "ours", []engine.NewPuzzle{{Grid: singlesPuzzle}}); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{
+		"/puzzles": "Not graded yet", "/puzzles?level=easy": "Waiting for a grade: 1 puzzle",
+		"/stats": "Waiting for a grade</dt><dd>1<", pagePath(singlesPuzzle): "Why it is easy",
+	} {
+		if !strings.Contains(site.pageText(path, http.StatusOK), want) {
+			t.Errorf("%s does not say %q", path, want)
+		}
 	}
 }
 

@@ -21,8 +21,10 @@ type BrowsePage struct {
 	Invalid bool
 	Page    engine.Page
 	Sources []store.Source
-	// Looser lists the filters without which an empty result would not be empty.
+	// Looser lists the filters without which an empty result might not be empty.
 	Looser []Loosening
+	// Total and Ungraded count the whole catalogue. They are set only for an empty result.
+	Total, Ungraded int64
 	// MostExported is the most puzzles in one download.
 	MostExported int64
 }

@@ -30,7 +30,7 @@ type HomeLevel struct {
 // Figure is the puzzle's grid, as the picture in a link.
 func (l HomeLevel) Figure() Figure {
 	if l.Puzzle == nil {
-		return Figure{Label: "No puzzle yet"}
+		return Figure{Label: "An empty grid"}
 	}
 	return Figure{Givens: l.Puzzle.Grid, Label: "Play a random " + l.Level.String() + " puzzle"}
 }
