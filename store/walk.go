@@ -72,10 +72,12 @@ type walk struct {
 const (
 	// gatherLimit is the largest path that is read whole and sorted.
 	gatherLimit = 10_000 * scatteredCost
-	roundLimit  = 5_000 * scatteredCost
-	// leastSearch is done even on a machine so busy that the time has run out.
-	leastSearch = 10_000 * scatteredCost
+	// The first round is small, in case its rows are not in memory.
+	firstRoundLimit = 500 * scatteredCost
+	roundLimit      = 10_000 * scatteredCost
 )
+
+const alwaysSearched = 50_000
 
 // next returns the positions of up to count more matches. It returns fewer at the end, or if it
 // has to search for longer than patience, unless that is 0.
@@ -91,21 +93,23 @@ func (w *walk) next(ctx context.Context, count int, patience time.Duration) ([]P
 		return w.gather(ctx, smallest, count)
 	}
 	var found []Position
-	var spent int64
-	entries := 2 * int64(count) * ordered.size() / expected
+	entries := min(2*int64(count)*ordered.size()/expected, firstRoundLimit/ordered.entryCost())
 	for len(found) < count && !w.finished {
-		entries = max(min(entries, roundLimit/ordered.entryCost()), int64(count))
+		entries = max(entries, int64(count))
 		roundBegan := time.Now()
 		more, err := w.round(ctx, ordered, entries, count-len(found))
 		if err != nil {
 			return nil, err
 		}
 		found = append(found, more...)
-		spent += entries * ordered.entryCost()
-		if patience > 0 && spent >= leastSearch && time.Since(began)+time.Since(roundBegan) > patience {
-			break
+		growth := 4.0
+		// A small catalogue fills its pages however busy the machine is.
+		if patience > 0 && w.census.total > alwaysSearched {
+			if growth = min(growth, float64(patience-time.Since(began))/float64(time.Since(roundBegan)+1)); growth < 0.5 {
+				break
+			}
 		}
-		entries *= 4
+		entries = min(int64(float64(entries)*growth), roundLimit/ordered.entryCost())
 	}
 	return found, nil
 }
