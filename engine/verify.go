@@ -87,7 +87,7 @@ func disagreements(stored store.Entry) (wrong []string) {
 		compare("id", canon.ID(stored.ID).String(), canon.ID(derived.ID).String())
 		compare("number of givens", strconv.Itoa(stored.Givens), strconv.Itoa(derived.Givens))
 		compare("minimality", strconv.FormatBool(stored.Minimal), strconv.FormatBool(derived.Minimal))
-		compare("symmetry", fmt.Sprint(sudoku.SymmetrySet(stored.Symmetries).List()), fmt.Sprint(look.Symmetries().List()))
+		compare("symmetry", fmt.Sprintf("%v", sudoku.SymmetrySet(stored.Symmetries).List()), fmt.Sprintf("%v", look.Symmetries().List()))
 	}
 	return wrong
 }

@@ -29,7 +29,7 @@ func TestFillTargetsByAPI(t *testing.T) {
 		`{"name": "", "stock": 1}`:                                         "name",
 		`{"name": "x", "stock": 0}`:                                        "stock",
 		`{"name": "x", "stock": 1, "filter": "max_givens=16"}`:             "17",
-		`{"name": "x", "stock": 1, "filter": "colour=easy"}`:                "colour",
+		`{"name": "x", "stock": 1, "filter": "colour=easy"}`:               "colour",
 		`{"name": "x", "stock": 1, "filter": "level=easy&hardest=x-wing"}`: "x-wing",
 	} {
 		if got := decode[problem](t, send("POST", "/targets", body), http.StatusBadRequest); !strings.Contains(strings.ToLower(got.Detail), reason) {
