@@ -8,14 +8,14 @@ import (
 	"github.com/sudokudb/sudokudb/store"
 )
 
-// MaxPageSize is the most puzzles on a page.
-const MaxPageSize = 100
+// maxPageSize is the most puzzles on a page.
+const maxPageSize = 100
 
 // Query asks for a page of the catalogue.
 type Query struct {
 	Filter Filter
 	Sort   Sort
-	// Limit is from 1 to MaxPageSize.
+	// Limit is from 1 to maxPageSize.
 	Limit int
 	// Cursor is a page's Next or Previous, or empty for the first page.
 	Cursor string
@@ -29,7 +29,7 @@ func ParseQuery(values url.Values, defaultLimit int) (Query, error) {
 	if sort := optional(r, "sort", ParseSort); sort != nil {
 		q.Sort = *sort
 	}
-	if limit := optional(r, "limit", wholeNumber(1, MaxPageSize)); limit != nil {
+	if limit := optional(r, "limit", wholeNumber(1, maxPageSize)); limit != nil {
 		q.Limit = *limit
 	}
 	if c := optional(r, "cursor", parseCursor); c != nil {
@@ -54,7 +54,7 @@ type Page struct {
 
 // Browse returns a page of puzzles.
 func (e *Engine) Browse(ctx context.Context, q Query) (Page, error) {
-	request := store.PageRequest{Filter: q.Filter.stored(), Sort: q.Sort.stored(), Limit: min(max(q.Limit, 1), MaxPageSize)}
+	request := store.PageRequest{Filter: q.Filter.stored(), Sort: q.Sort.stored(), Limit: min(max(q.Limit, 1), maxPageSize)}
 	var from cursor
 	if q.Cursor != "" {
 		var err error

@@ -29,13 +29,8 @@ func (s *Store) RandomPuzzle(ctx context.Context, filter Filter) (Puzzle, error)
 	return p, failure("pick a puzzle", err)
 }
 
-// PickPuzzle returns one of the matches, each with the same chance, however long that takes. It
+// pickPuzzle returns one of the matches, each with the same chance, however long that takes. It
 // returns ErrNotFound if there is none.
-func (s *Store) PickPuzzle(ctx context.Context, filter Filter) (Puzzle, error) {
-	p, err := pickPuzzle(ctx, s.pool, filter)
-	return p, failure("pick a puzzle", err)
-}
-
 func pickPuzzle(ctx context.Context, db querier, filter Filter) (Puzzle, error) {
 	c, err := takeCensus(ctx, db, filter)
 	if err != nil {
