@@ -80,9 +80,8 @@ func (s *server) refuseStrangers(next echo.HandlerFunc) echo.HandlerFunc {
 
 func (s *server) identify(c echo.Context) (admin, error) {
 	ctx := c.Request().Context()
-	// Any other scheme is meant for a proxy in front of us.
-	if scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " "); strings.EqualFold(scheme, "Bearer") {
-		actor, err := s.auth().Bearer(ctx, strings.TrimSpace(secret))
+	if secret, given := bearerToken(c); given {
+		actor, err := s.auth().Bearer(ctx, secret)
 		return admin{Actor: actor}, err
 	}
 	cookie, err := c.Cookie(signInCookie)
@@ -93,17 +92,25 @@ func (s *server) identify(c echo.Context) (admin, error) {
 	return adminFor(account), err
 }
 
+// bearerToken passes over any other scheme, which is meant for a proxy in front of us.
+func bearerToken(c echo.Context) (secret string, given bool) {
+	scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
+	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
+}
+
 func adminFor(account store.Account) admin {
 	return admin{store.Actor{Via: store.ViaAccount, Name: account.Name}, account.Key}
 }
 
+// turnAway leads a browser to the sign-in page. A script would save that page as its download.
 func turnAway(c echo.Context) error {
 	request := c.Request()
-	if request.Method == http.MethodGet && strings.HasPrefix(c.Path(), "/admin") {
+	_, script := bearerToken(c)
+	if !script && request.Method == http.MethodGet && strings.HasPrefix(c.Path(), "/admin") {
 		return c.Redirect(http.StatusSeeOther, signInPath+"?next="+url.QueryEscape(request.URL.RequestURI()))
 	}
 	c.Response().Header().Set(echo.HeaderWWWAuthenticate, `Bearer realm="sudokudb"`)
-	if isAPI(c) {
+	if script || isAPI(c) {
 		return newProblem(http.StatusUnauthorized,
 			"This needs the header \"Authorization: Bearer TOKEN\", with a token that has not been revoked. \"sudokudb admin token create NAME\" makes one.")
 	}

@@ -71,7 +71,7 @@ func TestEveryAdminRouteRefusesStrangers(t *testing.T) {
 		for name, headers := range strangers {
 			got := site.do(route.Method, path, "", headers...)
 			refused := got.status == http.StatusUnauthorized && strings.HasPrefix(got.header.Get("WWW-Authenticate"), "Bearer")
-			if route.Method == http.MethodGet && !strings.HasPrefix(path, apiPrefix) {
+			if route.Method == http.MethodGet && !strings.HasPrefix(path, apiPrefix) && !slices.Contains(headers, "Authorization") {
 				refused = got.status == http.StatusSeeOther && strings.HasPrefix(got.header.Get("Location"), signInPath)
 			}
 			if !refused {
