@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -31,7 +32,7 @@ func (e *Engine) dailyJobs(j *jobs) {
 			return nil
 		}
 		defer running.Unlock()
-		open, err := e.PlanAhead(ctx)
+		open, err := e.planAhead(ctx)
 		for slug := range complainAt {
 			if open[slug] == nil {
 				delete(complainAt, slug)
@@ -56,5 +57,16 @@ func (e *Engine) wakePlanner(ctx context.Context) error { return e.store.Wake(ct
 func (e *Engine) nudgePlanner(ctx context.Context) {
 	if err := e.wakePlanner(ctx); err != nil && ctx.Err() == nil {
 		e.logger.WarnContext(ctx, "could not wake the planner", "error", err)
+	}
+}
+
+// nudgeFiller has the fill job see to a series' new rules now, even where it had given up on the old.
+func (e *Engine) nudgeFiller(ctx context.Context, slug string) {
+	var failures []error
+	for _, day := range Weekdays {
+		failures = append(failures, e.store.ForgiveFillTurns(ctx, seriesOrderName(slug, WeekdayName(day))))
+	}
+	if err := errors.Join(append(failures, e.store.Wake(ctx, fillJob{}))...); err != nil && ctx.Err() == nil {
+		e.logger.WarnContext(ctx, "could not wake the fill job", "error", err)
 	}
 }

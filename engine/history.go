@@ -37,7 +37,8 @@ type HistoryReport struct {
 // HistoryRemark is something to know about a row.
 type HistoryRemark struct {
 	Place string `json:"place"`
-	// Kind is "refused", "repeat", "reopened", or "extra" for a further puzzle on one date.
+	// Kind is "refused", "repeat", "reopened", "extra" for a further puzzle on one date, or "doubt"
+	// for a grid that may not have been read as it was meant, or a date without one.
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 }
@@ -101,6 +102,9 @@ func (e *Engine) prepareHistory(ctx context.Context, s *Series, rows []historyRo
 	forms, now := []string{}, e.now()
 	for i := range rows {
 		row := &rows[i]
+		if row.vacant {
+			continue
+		}
 		if row.refusal == nil {
 			row.puzzle.Entry, row.refusal = properEntry(row.grid)
 		}
@@ -149,8 +153,15 @@ func beginHistoryMerge(ctx context.Context, tx *store.PlanTx, s *Series, forms [
 }
 
 func (m *historyMerge) merge(row historyRow) {
+	if row.vacant {
+		m.remark(row, "doubt", "%s", row.doubt)
+		return
+	}
 	p := m.series.publication(row.date, row.puzzle.Entry, store.ByHistory, row.puzzle.listed)
-	sameOccasion := func(other store.Publication) bool { return other.SeriesKey == p.SeriesKey && other.Date.Equal(p.Date) }
+	// A planner's pick that has gone to print is pinned, or it could still be taken back.
+	sameOccasion := func(other store.Publication) bool {
+		return other.SeriesKey == p.SeriesKey && other.Date.Equal(p.Date) && !m.plannersPick(other)
+	}
 	switch {
 	case row.refusal != nil:
 	case slices.ContainsFunc(m.byForm[p.Canonical], sameOccasion):
@@ -164,6 +175,9 @@ func (m *historyMerge) merge(row historyRow) {
 		m.report.Refused++
 		m.remark(row, "refused", "%v", row.refusal)
 		return
+	}
+	if row.doubt != "" {
+		m.remark(row, "doubt", "%s", row.doubt)
 	}
 	m.report.First, m.report.Last = cmp.Or(m.report.First, &row.date), &row.date
 }
@@ -185,17 +199,16 @@ func (m *historyMerge) record(row historyRow, p store.Publication) {
 
 // pin takes a row that has gone to print ahead of its date. It overrules the planner, but not an editor.
 func (m *historyMerge) pin(row historyRow, p store.Publication) error {
-	plannersPick := func(other store.Publication) bool { return m.pending(other) && other.ChosenBy == store.ByPlanner }
-	if row.date > m.series.Today(m.now)+MaxPlanDays {
-		return fmt.Errorf("%s is more than %d days away", row.date, MaxPlanDays)
+	if row.date > m.series.Today(m.now)+maxPlanDays {
+		return fmt.Errorf("%s is more than %d days away", row.date, maxPlanDays)
 	}
-	if others := m.byForm[p.Canonical]; len(others) > 0 && !plannersPick(others[0]) {
+	if others := m.byForm[p.Canonical]; len(others) > 0 && !m.plannersPick(others[0]) {
 		return fmt.Errorf("%s is still to come, and its puzzle %s%s", row.date, whereItRuns(others[0], m.now), disguise(others[0].Look, p.Look))
 	}
 	if p.Grade == nil || !p.Grade.Exact {
 		return errRatingUnknown
 	}
-	if current, taken := m.shown[row.date]; taken && !plannersPick(current) {
+	if current, taken := m.shown[row.date]; taken && !m.plannersPick(current) {
 		return fmt.Errorf("%s is still to come, and another puzzle is pinned to it", row.date)
 	} else if taken {
 		m.remove(current)
@@ -218,6 +231,10 @@ func (m *historyMerge) reopenPlanned(row historyRow) {
 }
 
 func (m *historyMerge) pending(p store.Publication) bool { return p.ReleaseAt.After(m.now) }
+
+func (m *historyMerge) plannersPick(p store.Publication) bool {
+	return m.pending(p) && p.ChosenBy == store.ByPlanner
+}
 
 func (m *historyMerge) add(d calendar.Date, p store.Publication) {
 	m.added, m.byForm[p.Canonical] = append(m.added, p), append(m.byForm[p.Canonical], p)

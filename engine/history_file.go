@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sudokudb/sudokudb/engine/calendar"
 	"github.com/sudokudb/sudokudb/engine/format"
@@ -19,6 +17,9 @@ import (
 const (
 	MaxHistoryRows  = 20_000
 	MaxHistoryBytes = 6 << 20
+
+	maxHistoryUnpacked = 100 << 20
+	maxHistoryCells    = 1_000_000
 )
 
 // HistoryFile is a spreadsheet or text file with a date and a puzzle in each row.
@@ -36,8 +37,11 @@ type historyRow struct {
 	place   string
 	date    calendar.Date
 	grid    sudoku.Grid
+	doubt   string
 	puzzle  candidate
 	refusal error
+	// vacant marks a row with a date and no puzzle. It has only a place and a doubt.
+	vacant bool
 }
 
 // read returns the file's rows. Its error is a *calendar.AmbiguousError if the order of dates must
@@ -46,22 +50,39 @@ func (f *HistoryFile) read(today calendar.Date) ([]historyRow, error) {
 	if len(f.Content) > MaxHistoryBytes {
 		return nil, fmt.Errorf("a file of history has at most %d MB", MaxHistoryBytes>>20)
 	}
-	var rows []historyRow
+	var rows, vacant []historyRow
+	var lastSkipped string
 	var fields [][]format.Field
 	var sheets []string
-	err := format.Read(bytes.NewReader(f.Content), format.Options{Name: f.Name, Fields: true}, func(r *format.Record) error {
-		if len(rows) == MaxHistoryRows {
-			return fmt.Errorf("a file of history has at most %d rows: split it", MaxHistoryRows)
+	cells := 0
+	options := format.Options{Name: f.Name, Fields: true, Skipped: true, MaxUnpacked: maxHistoryUnpacked}
+	err := format.Read(bytes.NewReader(f.Content), options, func(r *format.Record) error {
+		switch {
+		case !r.Skipped:
+			row, filled := historyRow{place: r.Place(), grid: r.Grid, doubt: r.Warning}, filledFields(r.Fields)
+			if len(filled) == 1 && filled[0].Name == "" && strings.Contains(lastSkipped, filled[0].Value) {
+				vacant = vacant[:len(vacant)-1] // that line was this grid's title
+			}
+			if r.Refusal != nil {
+				row.refusal = errors.New(r.Refusal.Reason)
+			}
+			rows, fields, sheets = append(rows, row), append(fields, filled), append(sheets, r.File)
+			cells, lastSkipped = cells+len(filled), ""
+		case holdsDate(r.Note):
+			vacant = append(vacant, historyRow{place: r.Place(), doubt: fmt.Sprintf("%q has a date and no puzzle", r.Note), vacant: true})
+			lastSkipped = r.Note
 		}
-		row := historyRow{place: r.Place(), grid: r.Grid}
-		if r.Refusal != nil {
-			row.refusal = errors.New(r.Refusal.Reason)
+		if len(rows)+len(vacant) > MaxHistoryRows || cells > maxHistoryCells {
+			return fmt.Errorf("a file of history has at most %d rows and %d cells: split it", MaxHistoryRows, maxHistoryCells)
 		}
-		rows, fields, sheets = append(rows, row), append(fields, slices.Clone(r.Fields)), append(sheets, r.File)
 		return nil
 	})
 	if err != nil {
 		return nil, err
+	}
+
+	if f.DateColumn != "" && !hasColumn(fields, f.DateColumn) {
+		return nil, fmt.Errorf("%s has nothing in a column %.60q", f.Name, f.DateColumn)
 	}
 
 	// Each sheet has its own columns, but the whole file has one order of dates.
@@ -89,78 +110,5 @@ func (f *HistoryFile) read(today calendar.Date) ([]historyRow, error) {
 		}
 		rows[i].date, rows[i].refusal = reading.Date, cmp.Or(rows[i].refusal, reading.Err)
 	}
-	return rows, nil
-}
-
-// DateColumnError asks which of several columns of dates says when the puzzles ran.
-type DateColumnError struct{ Headings []string }
-
-func (e *DateColumnError) Error() string {
-	return "several columns hold dates: " + strings.Join(e.Headings, ", ")
-}
-
-var datedHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)dat|day|publi|print|\bran\b|\brun\b|fecha|when|日`)
-})
-
-func columnHeading(field format.Field) string {
-	return cmp.Or(strings.TrimSpace(field.Name), fmt.Sprint("column ", field.Column))
-}
-
-// dateTexts returns each row's date as it is written, or "" if it has none.
-func dateTexts(rows [][]format.Field, wanted string) ([]string, error) {
-	var headings []string
-	dates := map[string]int{}
-	for _, row := range rows {
-		for _, field := range row {
-			// A bare number may be a spreadsheet's count of days, but as well a puzzle's number.
-			bare := len(field.Value) < 8 && strings.Trim(field.Value, "0123456789") == ""
-			heading := columnHeading(field)
-			trusted := !bare || datedHeading().MatchString(field.Name) || strings.EqualFold(heading, wanted)
-			if trusted && calendar.LooksLikeDate(field.Value) {
-				if dates[heading]++; dates[heading] == 1 {
-					headings = append(headings, heading)
-				}
-			}
-		}
-	}
-	// A date here and there, among remarks, does not make a column of them.
-	most := 0
-	for _, count := range dates {
-		most = max(most, count)
-	}
-	columns := slices.DeleteFunc(slices.Clone(headings), func(heading string) bool { return dates[heading]*2 <= most })
-	if named := slices.IndexFunc(headings, func(heading string) bool { return strings.EqualFold(heading, wanted) }); named >= 0 {
-		columns = headings[named : named+1]
-	} else if len(columns) > 1 {
-		return nil, &DateColumnError{columns}
-	}
-
-	texts := make([]string, len(rows))
-	for i, row := range rows {
-		if len(columns) == 0 {
-			texts[i] = dateAmongWords(row)
-		} else if at := slices.IndexFunc(row, func(field format.Field) bool { return columnHeading(field) == columns[0] }); at >= 0 {
-			texts[i] = strings.TrimSpace(row[at].Value)
-		}
-	}
-	return texts, nil
-}
-
-// dateAmongWords finds a date that spaces or commas have split over several fields, as in
-// "January 31, 2027". A number cannot be told from its neighbours, so one of them must be a word.
-func dateAmongWords(row []format.Field) string {
-	const longest = 5
-	for length := min(longest, len(row)); length >= 2; length-- {
-		for start := 0; start+length <= len(row); start++ {
-			var words []string
-			for _, field := range row[start : start+length] {
-				words = append(words, field.Value)
-			}
-			if text := strings.Join(words, " "); strings.Trim(text, "0123456789 .") != "" && calendar.LooksLikeDate(text) {
-				return text
-			}
-		}
-	}
-	return ""
+	return append(rows, vacant...), nil
 }

@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -11,7 +14,9 @@ import (
 
 	"github.com/sudokudb/sudokudb/engine/calendar"
 	"github.com/sudokudb/sudokudb/engine/grade"
+	"github.com/sudokudb/sudokudb/engine/solve"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
+	"github.com/sudokudb/sudokudb/store"
 )
 
 func historyFile(rows ...string) HistoryFile {
@@ -113,15 +118,17 @@ func TestAPlannerCannotSlipPastAnImportOfHistory(t *testing.T) {
 func TestFindingTheDatesOfAHistory(t *testing.T) {
 	const puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 	for content, want := range map[string]string{
-		"2021-04-03,@":                                "2021-04-03",
-		"@;3 April 2021;hard":                         "2021-04-03",
-		"No.,Published,Grid\n44001,44289,@":           "2021-04-03",
-		"Date\tPuzzle\nSat, 3 Apr 2021\t@":            "2021-04-03",
-		"Date,Puzzle\n\"April 3rd, 2021\",@":          "2021-04-03",
-		"April 3, 2021 @":                             "2021-04-03",
-		"Date,Puzzle\n03/04/2021,@":                   "could be 3 April 2021 (dmy) or 4 March 2021 (mdy)",
-		"Set,Printed,Puzzle\n2021-01-01,2021-04-03,@": "several columns hold dates: Set, Printed",
-		"No.,Puzzle\n44289,@":                         "no column of dates",
+		"2021-04-03,@":                                    "2021-04-03",
+		"@;3 April 2021;hard":                             "2021-04-03",
+		"No.,Published,Grid\n44001,44289,@":               "2021-04-03",
+		"Date\tPuzzle\nSat, 3 Apr 2021\t@":                "2021-04-03",
+		"Date,Puzzle\n\"April 3rd, 2021\",@":              "2021-04-03",
+		"12 April 13, 2021 @":                             "2021-04-13",
+		"April 3, 2021 @":                                 "2021-04-03",
+		"Date,Puzzle\n03/04/2021,@":                       "could be 3 April 2021 (dmy) or 4 March 2021 (mdy)",
+		"Set,Printed,Puzzle\n2021-01-01,2021-04-03,@":     "several columns hold dates: Set, Printed",
+		"Printed,Printed,Puzzle\n2021-04-03,2021-01-01,@": "several columns hold dates: Printed, Printed (column 2)",
+		"No.,Puzzle\n44289,@":                             "no column of dates",
 	} {
 		file := historyFile(strings.ReplaceAll(content, "@", puzzle))
 		rows, err := file.read(onDate("2027-01-04"))
@@ -152,5 +159,75 @@ func TestFindingTheDatesOfAHistory(t *testing.T) {
 	rows, err := (&HistoryFile{Name: "past.xlsx", Content: content.Bytes()}).read(onDate("2027-01-04"))
 	if err != nil || len(rows) != 1 || rows[0].date != onDate("2021-04-03") {
 		t.Errorf("a spreadsheet's date cell: %v, %v", rows, err)
+	}
+}
+
+func TestANamedColumnOfDatesIsNeverSwappedForAnother(t *testing.T) {
+	file := historyFile("Set,Printed,Puzzle", "2021-01-01,week 14,"+strings.Repeat(".", 80)+"1")
+	for column, want := range map[string]string{"Printed": "no column of dates", "Ran": `nothing in a column "Ran"`} {
+		file.DateColumn = column
+		if rows, err := file.read(onDate("2027-01-04")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v, %v", column, rows, err)
+		}
+	}
+}
+
+func TestAPackedHistoryIsBoundedToo(t *testing.T) {
+	var packed bytes.Buffer
+	out := gzip.NewWriter(&packed)
+	for range 110 {
+		fmt.Fprintln(out, "2021-04-03,"+strings.Repeat(".", 80)+"1"+strings.Repeat(",x", 10_000))
+	}
+	if err := out.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := (&HistoryFile{Content: packed.Bytes()}).read(0); err == nil || !strings.Contains(err.Error(), "cells") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHistoryPinsAPlannersPickThatHasGoneToPrint(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockTheWeek(2)
+	n.plan("daily", 3)
+	look := n.disguised(n.planned("daily", "2027-01-05").Puzzle.Grid)
+	report, err := n.ImportHistory(t.Context(), "daily", historyFile("2027-01-05,"+look, "2027-01-20,"+look), false)
+	if got := historyCounts(report); err != nil || got != "recorded 0, pinned 1, known 0, refused 1, repeats 0, reopened 0" {
+		t.Fatalf("%s, %v", got, err)
+	}
+	if p := n.planned("daily", "2027-01-05"); p.ChosenBy != store.ByEditor || p.Puzzle.Grid.String() != look {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestAReadersDoubtReachesTheEditor(t *testing.T) {
+	n := newNewsroom(t)
+	withWrongSolution := func() string {
+		return n.freshPuzzle(sudoku.NoSymmetry).String() + "," + solve.RandomGrid(n.rng).String()
+	}
+	report, err := n.ImportHistory(t.Context(), "daily", historyFile("Date,Puzzle,Solution", "2021-04-03,"+withWrongSolution()), true)
+	if err != nil || len(report.Remarks) != 1 || report.Remarks[0].Kind != "doubt" {
+		t.Fatalf("%+v, %v", report, err)
+	}
+	if warnings, err := n.pin("2027-01-09", "Puzzle,Solution\n"+withWrongSolution()); err != nil || !strings.Contains(warnings, report.Remarks[0].Text) {
+		t.Errorf("%s, %v", warnings, err)
+	}
+}
+
+func TestADateWithoutAPuzzleIsReported(t *testing.T) {
+	n := newNewsroom(t)
+	grid := n.freshPuzzle(sudoku.NoSymmetry).String()
+	var block []string
+	for row := range slices.Chunk([]byte(grid), 9) {
+		block = append(block, string(row))
+	}
+	for content, want := range map[string]string{
+		"No;Date;Puzzle\n1;13.03.2019;" + grid + "\n2;14.03.2019;see the proof": `[{past.csv:3 doubt "2;14.03.2019;see the proof" has a date and no puzzle}]`,
+		"13 March 2019\n" + strings.Join(block, "\n"):                           "[]",
+	} {
+		report, err := n.ImportHistory(t.Context(), "daily", historyFile(content), true)
+		if got := fmt.Sprint(report.Remarks); err != nil || got != want || report.Recorded != 1 {
+			t.Errorf("%q: %+v, %v", content, report, err)
+		}
 	}
 }

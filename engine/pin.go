@@ -42,9 +42,12 @@ type candidate struct {
 // runs in that look, or a catalogue puzzle's id or address. A puzzle that ran or is planned, in any
 // disguise, is refused with its date. The warnings name what is allowed but may be a mistake.
 func (e *Engine) Pin(ctx context.Context, slug string, d calendar.Date, text string) (warnings []string, err error) {
-	grid, err := e.readPinned(ctx, text)
+	grid, doubt, err := e.readPinned(ctx, text)
 	if err != nil {
 		return nil, err
+	}
+	if doubt != "" {
+		warnings = append(warnings, doubt)
 	}
 	entry, err := properEntry(grid)
 	if err != nil {
@@ -77,6 +80,9 @@ func (e *Engine) Pin(ctx context.Context, slug string, d calendar.Date, text str
 			warnings = append(warnings, fmt.Sprintf("it is outside the rule for %ss (%s): it is %s, rated %s, with %d givens and symmetry %s",
 				d.Weekday(), s.Rule(d), puzzle.Grade.Level(), puzzle.Grade.Rating, puzzle.Givens, puzzle.Symmetries.Strongest()))
 		}
+		if !s.Release(d).After(tx.Now()) {
+			warnings = append(warnings, fmt.Sprintf("the release of %s has passed, so it is public now", d))
+		}
 		return tx.Add(ctx, s.publication(d, c.Entry, store.ByEditor, c.listed))
 	})
 	if err != nil {
@@ -92,32 +98,33 @@ func disguise(look, other string) string {
 	return ", in another disguise"
 }
 
-func (e *Engine) readPinned(ctx context.Context, text string) (sudoku.Grid, error) {
+// readPinned returns the one grid that text holds or names, with any doubt about how it was read.
+func (e *Engine) readPinned(ctx context.Context, text string) (grid sudoku.Grid, doubt string, err error) {
 	if len(text) > MaxPinBytes {
-		return sudoku.Grid{}, Invalid("puzzle", "it is longer than %d bytes", MaxPinBytes)
+		return grid, "", Invalid("puzzle", "it is longer than %d bytes", MaxPinBytes)
 	}
 	if id, err := canon.ParseID(path.Base(strings.TrimSpace(text))); err == nil {
 		p, err := e.Puzzle(ctx, id)
 		if errors.Is(err, store.ErrNotFound) {
 			err = Invalid("puzzle", "the catalogue has no puzzle with the id %s", id)
 		}
-		return p.Grid, err
+		return p.Grid, "", err
 	}
-	var grids []sudoku.Grid
-	err := format.Read(strings.NewReader(text), format.Options{Name: "the text"}, func(r *format.Record) error {
+	grids := 0
+	err = format.Read(strings.NewReader(text), format.Options{Name: "the text", MaxUnpacked: format.MaxValue}, func(r *format.Record) error {
 		if r.Refusal != nil {
-			return errors.New(r.Refusal.Reason)
+			return r.Refusal
 		}
-		grids = append(grids, r.Grid)
+		grid, doubt, grids = r.Grid, r.Warning, grids+1
 		return nil
 	})
-	if err == nil && len(grids) != 1 {
-		err = fmt.Errorf("the text holds %d grids, and a date takes one", len(grids))
+	if err == nil && grids != 1 {
+		err = fmt.Errorf("the text holds %d grids, and a date takes one", grids)
 	}
 	if err != nil {
-		return sudoku.Grid{}, Invalid("puzzle", "%v", err)
+		return grid, "", Invalid("puzzle", "%v", err)
 	}
-	return grids[0], nil
+	return grid, doubt, nil
 }
 
 // properEntry says why a grid is no puzzle, or prepares it.

@@ -10,8 +10,8 @@ import (
 	"github.com/sudokudb/sudokudb/store"
 )
 
-// MaxPlanDays is how far from today a date can be planned or pinned.
-const MaxPlanDays = 3660
+// maxPlanDays is how far from today a date can be planned or pinned.
+const maxPlanDays = 3660
 
 // PlanReport says what planning did.
 type PlanReport struct {
@@ -34,8 +34,8 @@ func (r PlanReport) String() string {
 // of planners may run at once.
 func (e *Engine) Plan(ctx context.Context, slug string, days int) (PlanReport, error) {
 	report := PlanReport{Open: []calendar.Date{}}
-	if days < 1 || days > MaxPlanDays {
-		return report, Invalid("days", "it runs from 1 to %d", MaxPlanDays)
+	if days < 1 || days > maxPlanDays {
+		return report, Invalid("days", "it runs from 1 to %d", maxPlanDays)
 	}
 	s, err := e.Series(ctx, slug)
 	if err != nil {
@@ -129,9 +129,9 @@ func (e *Engine) followZoneChanges(ctx context.Context, s *Series, planned []sto
 	return e.editPlan(ctx, s.Slug, func(tx *store.PlanTx, s *Series) error { return retime(ctx, tx, s, planned) })
 }
 
-// PlanAhead is the planning job's work: it lists what has come out, and fills every series to its
+// planAhead is the planning job's work: it lists what has come out, and fills every series to its
 // days ahead. It returns the dates that stay open, by slug.
-func (e *Engine) PlanAhead(ctx context.Context) (open map[string][]calendar.Date, err error) {
+func (e *Engine) planAhead(ctx context.Context) (open map[string][]calendar.Date, err error) {
 	all, err := e.AllSeries(ctx)
 	if err != nil {
 		return nil, err

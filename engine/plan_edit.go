@@ -12,6 +12,10 @@ import (
 // MaxWithdrawalNote is the most characters in the note of a withdrawal.
 const MaxWithdrawalNote = 500
 
+// daysToMakeUp is how long a date that was missed can still be given a puzzle. That publishes it
+// at once and for good, which a mistyped year or month must not do.
+const daysToMakeUp = 7
+
 // shownOn returns the publication that stands for a date, or nil.
 func shownOn(ctx context.Context, tx *store.PlanTx, s *Series, d calendar.Date) (*store.Publication, error) {
 	filter := s.between(d, d)
@@ -25,12 +29,16 @@ func shownOn(ctx context.Context, tx *store.PlanTx, s *Series, d calendar.Date) 
 
 // vacate makes room on a date. A planned puzzle goes back into stock; a withdrawn one stays on record.
 func vacate(ctx context.Context, tx *store.PlanTx, s *Series, d calendar.Date) error {
-	if d > s.Today(tx.Now())+MaxPlanDays {
-		return Invalid("date", "it is more than %d days away", MaxPlanDays)
+	if d > s.Today(tx.Now())+maxPlanDays {
+		return Invalid("date", "it is more than %d days away", maxPlanDays)
 	}
 	switch p, err := shownOn(ctx, tx, s, d); {
-	case p == nil:
+	case err != nil:
 		return err
+	case p == nil && d < s.Today(tx.Now())-daysToMakeUp:
+		return refuseEdit("%s is more than %d days past: check the date, or import what ran on it as history", d, daysToMakeUp)
+	case p == nil:
+		return nil
 	case p.Withdrawal != "":
 		return tx.Supersede(ctx, p.Key)
 	case p.ReleaseAt.After(tx.Now()):

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sudokudb/sudokudb/engine/canon"
 	"github.com/sudokudb/sudokudb/engine/grade"
@@ -80,7 +81,7 @@ func TestAPastedPuzzleIsUnlistedUntilItsRelease(t *testing.T) {
 			}
 		}
 	}
-	_, err := n.PlanAhead(t.Context())
+	_, err := n.planAhead(t.Context())
 	n.check(err)
 	wantListed("before release", false, false)
 	canonical := n.planned("daily", "2027-01-05").Puzzle.Canonical
@@ -95,7 +96,7 @@ func TestAPastedPuzzleIsUnlistedUntilItsRelease(t *testing.T) {
 		t.Errorf("runs after release: %v, %v", runs, err)
 	}
 	n.passDays(1)
-	_, err = n.PlanAhead(t.Context())
+	_, err = n.planAhead(t.Context())
 	n.check(err)
 	wantListed("after the job", true, true)
 }
@@ -157,5 +158,48 @@ func TestSwapExchangeAndReopen(t *testing.T) {
 	n.check(n.Swap(t.Context(), "daily", tuesday))
 	if id("2027-01-05") != first || n.planned("daily", "2027-01-06") != nil {
 		t.Error("the swap did not take the puzzle that reopening freed")
+	}
+}
+
+func TestAMistypedYearPublishesNothing(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockTheWeek(1)
+	grid := n.freshPuzzle(sudoku.NoSymmetry).String()
+	_, err := n.pin("2026-01-09", grid)
+	n.wantError(err, "more than 7 days past")
+	n.wantError(n.Swap(t.Context(), "daily", onDate("2026-01-09")), "more than 7 days past")
+	if warnings, err := n.pin("2027-01-03", grid); err != nil || !strings.Contains(warnings, "it is public now") {
+		t.Errorf("a date just missed: %s, %v", warnings, err)
+	}
+}
+
+func TestAnEditThatStraddlesAReleaseFreesNoPuzzle(t *testing.T) {
+	n := newNewsroom(t)
+	n.stockUp("stock", 5, sudoku.NoSymmetry, grade.Easy)
+	n.createSeries("evening", "UTC", "20:00", everyDay(&Rule{}))
+	n.plan("evening", 1)
+	before, ctx := n.planned("evening", "2027-01-04"), t.Context()
+	for name, edit := range map[string]func(*Engine) error{
+		"swap":   func(e *Engine) error { return e.Swap(ctx, "evening", before.Date) },
+		"reopen": func(e *Engine) error { return e.Reopen(ctx, "evening", before.Date) },
+		"delete": func(e *Engine) error { return e.DeleteSeries(ctx, "evening") },
+		"put off": func(e *Engine) error {
+			_, err := e.UpdateSeries(ctx, "evening", false, func(s *SeriesSettings) error {
+				s.ReleaseTime = "23:00"
+				return nil
+			})
+			return err
+		},
+	} {
+		// The edit begins half a minute before the release, and takes a minute.
+		now := before.ReleaseAt.Add(-90 * time.Second)
+		slow := New(n.store, Config{Now: func() time.Time {
+			now = now.Add(time.Minute)
+			return now
+		}})
+		n.wantError(edit(slow), "coming out just now")
+		if after := n.planned("evening", "2027-01-04"); after == nil || after.Puzzle.ID != before.Puzzle.ID || !after.ReleaseAt.Equal(before.ReleaseAt) {
+			t.Fatalf("%s took back a puzzle that readers saw", name)
+		}
 	}
 }

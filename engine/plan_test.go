@@ -53,7 +53,7 @@ func TestTenYearsOfThreeSeries(t *testing.T) {
 		var racing sync.WaitGroup
 		for _, planner := range planners {
 			racing.Go(func() {
-				if open, err := planner.PlanAhead(t.Context()); err != nil || len(open) > 0 {
+				if open, err := planner.planAhead(t.Context()); err != nil || len(open) > 0 {
 					t.Errorf("on %s: %v stay open, %v", n.Now(), open, err)
 				}
 			})
@@ -131,7 +131,7 @@ func TestTheRightPuzzleASecondEitherSideOfRelease(t *testing.T) {
 func TestAWeekOfDowntime(t *testing.T) {
 	n := newNewsroom(t)
 	n.stockTheWeek(15)
-	_, err := n.PlanAhead(t.Context())
+	_, err := n.planAhead(t.Context())
 	n.check(err)
 	before, err := n.AllPublications(t.Context(), n.series("daily"))
 	n.check(err)
@@ -144,7 +144,7 @@ func TestAWeekOfDowntime(t *testing.T) {
 			t.Errorf("%s did not come out as planned: %v", want.Date, err)
 		}
 	}
-	_, err = n.PlanAhead(t.Context())
+	_, err = n.planAhead(t.Context())
 	n.check(err)
 	after, err := n.AllPublications(t.Context(), n.series("daily"))
 	n.check(err)
@@ -221,4 +221,15 @@ func TestTheDatabaseItselfRefusesARepeat(t *testing.T) {
 	n.check(add("2021-01-01", store.ByHistory))
 	n.wantError(add("2027-02-01", store.ByPlanner), "never_twice")
 	n.wantError(add("2027-02-01", store.ByEditor), "never_twice")
+}
+
+func TestGeneratingMakesUpForWhatAWiderRuleTakes(t *testing.T) {
+	n := newNewsroom(t)
+	n.createSeries("mixed", "UTC", "00:00", Week{
+		time.Monday: {}, time.Tuesday: {Level: new(grade.Easy), Symmetry: new(sudoku.Mirror)}, time.Friday: {Sources: []string{"house"}},
+	})
+	report, err := n.PlanGenerating(t.Context(), "mixed", 20*7)
+	if err != nil || report.Planned != 40 || len(report.Open) != 20 {
+		t.Errorf("want all but the Fridays planned: %s, %v", report, err)
+	}
 }

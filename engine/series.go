@@ -16,6 +16,7 @@ import (
 
 // Limits of a series.
 const (
+	maxSeries     = 100 // the home page shows them all
 	maxSlug       = 40
 	maxSeriesName = 100
 	maxDaysAhead  = 366
@@ -34,7 +35,7 @@ type SeriesSettings struct {
 
 // DefaultSeriesSettings has all but a slug and a name.
 func DefaultSeriesSettings() SeriesSettings {
-	return SeriesSettings{TimeZone: "UTC", ReleaseTime: "00:00", DaysAhead: 30, Rules: DefaultWeek()}
+	return SeriesSettings{TimeZone: "UTC", ReleaseTime: "00:00", DaysAhead: 30, Rules: defaultWeek()}
 }
 
 // Series is a named run of daily puzzles.

@@ -10,13 +10,17 @@ import (
 
 // editPlan runs work in a transaction that has the plan to itself, with the series as it then stands.
 func (e *Engine) editPlan(ctx context.Context, slug string, work func(tx *store.PlanTx, s *Series) error) error {
-	return e.store.EditPlan(ctx, e.now, func(tx *store.PlanTx) error {
+	err := e.store.EditPlan(ctx, e.now, func(tx *store.PlanTx) error {
 		s, err := readSeries(ctx, tx, slug)
 		if err != nil {
 			return err
 		}
 		return work(tx, s)
 	})
+	if errors.Is(err, store.ErrReleasing) {
+		return refuseEdit("%v; try again in a few seconds", err)
+	}
+	return err
 }
 
 // CreateSeries adds a series. Its dates are left to the planner.
@@ -25,6 +29,13 @@ func (e *Engine) CreateSeries(ctx context.Context, settings SeriesSettings) (*Se
 	if err != nil {
 		return nil, err
 	}
+	all, err := e.store.AllSeries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(all) >= maxSeries {
+		return nil, refuseEdit("there can be at most %d series", maxSeries)
+	}
 	stored.Key, err = e.store.AddSeries(ctx, stored)
 	if errors.Is(err, store.ErrConflict) {
 		return nil, refuseEdit("there is already a series %q", settings.Slug)
@@ -32,6 +43,7 @@ func (e *Engine) CreateSeries(ctx context.Context, settings SeriesSettings) (*Se
 	if err != nil {
 		return nil, err
 	}
+	e.nudgeFiller(ctx, settings.Slug)
 	e.nudgePlanner(ctx)
 	return seriesOf(stored)
 }
@@ -77,6 +89,7 @@ func (e *Engine) UpdateSeries(ctx context.Context, slug string, replan bool, cha
 	if err != nil {
 		return nil, err
 	}
+	e.nudgeFiller(ctx, slug)
 	e.nudgePlanner(ctx)
 	return updated, nil
 }

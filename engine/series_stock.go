@@ -152,10 +152,12 @@ func (e *Engine) seriesStock(ctx context.Context) ([]stockOrder, error) {
 			if !slices.ContainsFunc(seen, r.Rule.sameAs) {
 				seen = append(seen, r.Rule)
 				orders = append(orders, stockOrder{
-					Name: "series/" + stock.Series.Slug + "/" + r.Weekdays[0], Filter: r.Rule.stock(), Want: r.open + reserveWeeks*r.perWeek,
+					Name: seriesOrderName(stock.Series.Slug, r.Weekdays[0]), Filter: r.Rule.stock(), Want: r.open + reserveWeeks*r.perWeek,
 				})
 			}
 		}
 	}
 	return orders, err
 }
+
+func seriesOrderName(slug, weekday string) string { return "series/" + slug + "/" + weekday }

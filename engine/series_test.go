@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -150,6 +151,8 @@ func TestBadSeriesSettingsNameTheCause(t *testing.T) {
 		`{"slug": "new"}`:                                        "slug:",
 		`{"name": "a\u0000b"}`:                                   "name:",
 		`{"time_zone": "Local"}`:                                 "unknown time zone",
+		`{"time_zone": "Europe//London"}`:                        "unknown time zone",
+		`{"rules": []}`:                                          "an object with a rule",
 		`{"release_time": "24:00"}`:                              "release_time:",
 		`{"days_ahead": 0}`:                                      "days_ahead:",
 		`{"rules": {"funday": null}}`:                            "not a weekday",
@@ -215,7 +218,7 @@ func TestStockCountsEverySeriesThatDrawsOnARule(t *testing.T) {
 	n := newNewsroom(t)
 	n.stockUp("stock", 30, sudoku.Rotate180, grade.Easy)
 	n.createSeries("weekend", "UTC", "00:00", Week{time.Saturday: {Level: new(grade.Easy)}})
-	_, err := n.PlanAhead(t.Context())
+	_, err := n.planAhead(t.Context())
 	n.check(err)
 	stocks, err := n.Stocks(t.Context())
 	n.check(err)
@@ -236,4 +239,35 @@ func TestStockCountsEverySeriesThatDrawsOnARule(t *testing.T) {
 	if medium := orders[1]; len(orders) != 6 || medium.Want != 10+2*reserveWeeks || medium.Name != "series/daily/tuesday" {
 		t.Errorf("orders: %+v", orders)
 	}
+}
+
+func TestTheFillJobTriesAgainWhenARuleChanges(t *testing.T) {
+	n := newNewsroom(t)
+	for range fruitlessTurns {
+		_, err := n.store.TakeFillTurn(t.Context(), "series/daily/monday", n.Now(), func() (int, error) { return 0, nil })
+		n.check(err)
+	}
+	_, err := n.UpdateSeries(t.Context(), "daily", false, func(s *SeriesSettings) error {
+		s.Rules[time.Monday] = &Rule{Level: new(grade.Easy)}
+		return nil
+	})
+	n.check(err)
+	short, err := n.shortSupplies(t.Context())
+	n.check(err)
+	if slices.ContainsFunc(short, func(s Supply) bool { return s.resting }) {
+		t.Error("the new rule is given up on before it was tried")
+	}
+	jobs, err := n.store.JobCounts(t.Context())
+	if !slices.ContainsFunc(jobs, func(c store.JobCount) bool { return c.Kind == fillJob{}.Kind() }) {
+		t.Errorf("the fill job was not woken: %v, %v", jobs, err)
+	}
+}
+
+func TestTheNumberOfSeriesIsLimited(t *testing.T) {
+	n := newNewsroom(t)
+	for i := range maxSeries - 1 {
+		n.createSeries(fmt.Sprint("s", i), "UTC", "00:00", Week{})
+	}
+	_, err := n.CreateSeries(t.Context(), SeriesSettings{"more", "More", "UTC", "00:00", 30, Week{}})
+	n.wantError(err, "at most 100 series")
 }

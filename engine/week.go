@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -30,8 +31,8 @@ func ParseWeekday(name string) (time.Weekday, error) {
 // Week holds the rule of each time.Weekday, or nil for a day without a puzzle.
 type Week [7]*Rule
 
-// DefaultWeek grows harder from Monday to Sunday, as a newspaper's does.
-func DefaultWeek() (week Week) {
+// defaultWeek grows harder from Monday to Sunday, as a newspaper's does.
+func defaultWeek() (week Week) {
 	for i, level := range []grade.Level{grade.Easy, grade.Medium, grade.Medium, grade.Hard, grade.Hard, grade.Expert, grade.Diabolical} {
 		week[Weekdays[i]] = &Rule{Level: &level, Symmetry: new(sudoku.Rotate180)}
 	}
@@ -56,7 +57,10 @@ func (w *Week) UnmarshalJSON(text []byte) error {
 	var rules map[string]*Rule
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields() // a misspelt limit must not pass for no limit
-	if err := decoder.Decode(&rules); err != nil {
+	err := decoder.Decode(&rules)
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mistyped.Field == "" {
+		return errors.New("rules: give an object with a rule, or null, under each weekday's name")
+	} else if err != nil {
 		return fmt.Errorf("rules: %w", err)
 	}
 	for name, rule := range rules {

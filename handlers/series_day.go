@@ -17,7 +17,7 @@ var dayNotices = map[string]string{
 	"pin":      "The puzzle is pinned.",
 	"swap":     "The plan is changed.",
 	"reopen":   "The date is open. If this weekday has a rule, the planner will pick again.",
-	"withdraw": "The puzzle is withdrawn, and will never run again.",
+	"withdraw": "The puzzle is withdrawn, and will never run again. Browsers and proxies that have its page may keep that until the next release.",
 }
 
 var chooserWords = map[store.Chooser]string{store.ByPlanner: "The planner", store.ByEditor: "An editor", store.ByHistory: "Imported history"}

@@ -4,4 +4,5 @@ package store
 const (
 	entryLock      int64 = 0x5d0b_0001
 	fillLockPrefix int32 = 0x5d0b_0002
+	planLock       int64 = 0x5d0b_0010
 )

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -9,7 +10,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-const planLock int64 = 0x5d0b_0010
+// ErrReleasing means that an edit would take back a puzzle that readers may have seen by its end.
+var ErrReleasing = errors.New("a puzzle that this would take back or move is coming out just now")
+
+// releaseMargin allows for the commit, and for machines whose clocks differ a little.
+const releaseMargin = 3 * time.Second
 
 // lockHolderSettings take the lock from a process that stalls, and keep the session from holding on
 // to a scan that was planned while the table was nearly empty.
@@ -20,10 +25,13 @@ const lockHolderSettings = `set_config('idle_in_transaction_session_timeout', '6
 type PlanTx struct {
 	tx  pgx.Tx
 	now time.Time
+	// soonest is the earliest release that was removed or moved, if any was.
+	soonest *time.Time
 }
 
 // EditPlan waits its turn, reads the clock, and commits what work did if it returns nil. Nothing
-// that has been released by then can be moved or removed.
+// that has been released can be moved or removed. Readers see the old plan until the commit, so the
+// edit fails with ErrReleasing if a release that it took back has come by then.
 func (s *Store) EditPlan(ctx context.Context, clock func() time.Time, work func(*PlanTx) error) error {
 	var refusal error
 	err := s.transact(ctx, "edit the plan", func(tx pgx.Tx) error {
@@ -31,7 +39,11 @@ func (s *Store) EditPlan(ctx context.Context, clock func() time.Time, work func(
 		if err != nil {
 			return err
 		}
-		refusal = work(&PlanTx{tx, clock()})
+		plan := &PlanTx{tx: tx, now: clock()}
+		refusal = work(plan)
+		if refusal == nil && plan.soonest != nil && plan.soonest.Sub(clock()) < releaseMargin {
+			refusal = ErrReleasing
+		}
 		return refusal
 	})
 	if refusal != nil {
@@ -45,6 +57,16 @@ func (p *PlanTx) Now() time.Time { return p.now }
 
 func (p *PlanTx) exec(ctx context.Context, doing, sql string, args ...any) error {
 	_, err := p.tx.Exec(ctx, sql, args...)
+	return failure(doing, err)
+}
+
+// takeBack runs a statement that returns the former release_at of the rows that it removes or moves.
+func (p *PlanTx) takeBack(ctx context.Context, doing, sql string, args ...any) error {
+	var soonest *time.Time
+	err := p.tx.QueryRow(ctx, `WITH taken AS (`+sql+`) SELECT min(release_at) FROM taken`, args...).Scan(&soonest)
+	if soonest != nil && (p.soonest == nil || soonest.Before(*p.soonest)) {
+		p.soonest = soonest
+	}
 	return failure(doing, err)
 }
 
@@ -92,12 +114,13 @@ func (p *PlanTx) Add(ctx context.Context, publications ...Publication) error {
 
 // Remove takes publications that are still to come out of the plan.
 func (p *PlanTx) Remove(ctx context.Context, keys ...int32) error {
-	return p.exec(ctx, "reopen a date", `DELETE FROM publications WHERE key = ANY ($1) AND release_at > $2`, keys, p.now)
+	return p.takeBack(ctx, "reopen a date", `DELETE FROM publications WHERE key = ANY ($1) AND release_at > $2 RETURNING release_at`, keys, p.now)
 }
 
 // Retime moves the release of a publication that is still to come.
 func (p *PlanTx) Retime(ctx context.Context, key int32, releaseAt time.Time) error {
-	return p.exec(ctx, "move a release", `UPDATE publications SET release_at = $2 WHERE key = $1 AND release_at > $3`, key, releaseAt, p.now)
+	return p.takeBack(ctx, "move a release", `UPDATE publications p SET release_at = $2 FROM publications former
+		WHERE p.key = $1 AND former.key = $1 AND p.release_at > $3 RETURNING former.release_at`, key, releaseAt, p.now)
 }
 
 // Withdraw gives a publication the editor's note.

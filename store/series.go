@@ -57,7 +57,8 @@ func (p *PlanTx) UpdateSeries(ctx context.Context, series Series) error {
 
 // DeleteSeries deletes a series and its plan. It fails if anything of it has been released.
 func (p *PlanTx) DeleteSeries(ctx context.Context, key int32) error {
-	if err := p.exec(ctx, "delete a plan", `DELETE FROM publications WHERE series_key = $1 AND release_at > $2`, key, p.now); err != nil {
+	err := p.takeBack(ctx, "delete a plan", `DELETE FROM publications WHERE series_key = $1 AND release_at > $2 RETURNING release_at`, key, p.now)
+	if err != nil {
 		return err
 	}
 	return p.exec(ctx, "delete a series", `DELETE FROM series WHERE key = $1`, key)

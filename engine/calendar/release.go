@@ -2,6 +2,7 @@ package calendar
 
 import (
 	"fmt"
+	"path"
 	"sync"
 	"time"
 	_ "time/tzdata" // for machines without a time zone database
@@ -25,12 +26,12 @@ func (t TimeOfDay) String() string { return fmt.Sprintf("%02d:%02d", t/60, t%60)
 var zones sync.Map
 
 // LoadZone finds an IANA time zone such as "Asia/Kathmandu". It refuses the names that mean
-// something else on each machine.
+// something else on each machine, or that only a file system would find, such as "Asia//Kathmandu".
 func LoadZone(name string) (*time.Location, error) {
 	if known, ok := zones.Load(name); ok {
 		return known.(*time.Location), nil
 	}
-	if name != "" && name != "Local" && name[0] >= 'A' && name[0] <= 'Z' {
+	if name != "" && name != "Local" && name[0] >= 'A' && name[0] <= 'Z' && path.Clean(name) == name {
 		if zone, err := time.LoadLocation(name); err == nil {
 			zones.Store(name, zone)
 			return zone, nil

@@ -22,8 +22,8 @@ const (
 
 // The size of a preview image, which is what social sites ask for.
 const (
-	PreviewWidth  = 1200
-	PreviewHeight = 630
+	previewWidth  = 1200
+	previewHeight = 630
 )
 
 // PNG draws one side of a puzzle, edge to edge, in shades of grey.
@@ -48,11 +48,11 @@ func Preview(p Puzzle, heading string) ([]byte, error) {
 		mist  = color.RGBA{190, 202, 226, 255}
 		amber = color.RGBA{255, 196, 84, 255}
 	)
-	const margin, card, padding = 45, PreviewHeight - 2*45, 18
+	const margin, card, padding = 45, previewHeight - 2*45, 18
 	const left = margin + card + 55
-	const width = PreviewWidth - left - margin
+	const width = previewWidth - left - margin
 
-	c := newRaster(PreviewWidth, PreviewHeight, night)
+	c := newRaster(previewWidth, previewHeight, night)
 	c.fill(box{margin, margin, card, card}, white)
 	drawGrid(c, margin+padding, margin+padding, card-2*padding, &p, Question, plainGrid)
 
