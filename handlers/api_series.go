@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -21,12 +24,13 @@ func (s *server) routeSeriesAPI(r router) {
 	r.GET("/series", s.listSeries)
 	r.POST("/series", s.postSeries)
 	r.GET("/series/:series", s.getSeries)
-	r.add(http.MethodPatch, "/series/:series", s.patchSeries)
+	r.add(http.MethodPatch, "/series/:series", takingOnly(s.patchSeries, "replan"))
 	r.DELETE("/series/:series", answerNothing(s.deleteSeries))
 	r.GET("/series/:series/stock", s.getStock)
 	r.transfer(editTimeout).POST("/series/:series/plan", s.postPlan)
-	r.transfer(editTimeout).body(engine.MaxHistoryBytes).POST("/series/:series/history", s.postHistory)
-	r.GET("/series/:series/days", s.listDays)
+	r.transfer(editTimeout).body(engine.MaxHistoryBytes).POST("/series/:series/history",
+		takingOnly(s.postHistory, "dry_run", "dates", "date_column", "name"))
+	r.GET("/series/:series/days", takingOnly(s.listDays, "from", "to"))
 
 	const day = "/series/:series/days/:date"
 	r.transfer(editTimeout).PUT(day, editByAPI(s, func(c echo.Context, d calendar.Date, body struct{ Puzzle string }) ([]string, error) {
@@ -45,6 +49,19 @@ func (s *server) routeSeriesAPI(r router) {
 	r.POST(day+"/withdraw", editByAPI(s, func(c echo.Context, d calendar.Date, body struct{ Note string }) ([]string, error) {
 		return nil, s.withdraw(c, d, body.Note)
 	}))
+}
+
+// takingOnly refuses other parameters: a misspelt dry_run must not import for good, nor a misspelt
+// date send the wrong weeks to print.
+func takingOnly(next echo.HandlerFunc, known ...string) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		for _, name := range slices.Sorted(maps.Keys(c.QueryParams())) {
+			if !slices.Contains(known, name) {
+				return engine.Invalid(name, "there is no such parameter; use %s", strings.Join(known, ", "))
+			}
+		}
+		return next(c)
+	}
 }
 
 func answerNothing(change echo.HandlerFunc) echo.HandlerFunc {

@@ -111,8 +111,13 @@ func readPrintOptions(c echo.Context) (b draw.Booklet, err error) {
 	return b, err
 }
 
+// switchParameter is false if it is absent. A name without a value is refused, since whoever wrote
+// "?dry_run" meant true.
 func switchParameter(c echo.Context, name string) (bool, error) {
-	on, err := strconv.ParseBool(cmp.Or(c.QueryParam(name), "false"))
+	if !c.QueryParams().Has(name) {
+		return false, nil
+	}
+	on, err := strconv.ParseBool(c.QueryParam(name))
 	if err != nil {
 		return false, engine.Invalid(name, "use true or false")
 	}

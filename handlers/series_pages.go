@@ -26,8 +26,8 @@ func (s *server) routeSeriesPages(r router) {
 	r.transfer(editTimeout).POST("/series/:series/plan", s.planByForm)
 	r.GET("/series/:series/history", s.showHistoryForm)
 	r.transfer(editTimeout).body(maxHistoryForm).POST("/series/:series/history", s.takeHistoryForm)
-	r.computing().GET("/series/:series/desk.pdf", s.sendDeskPDF)
-	r.computing().GET("/series/:series/desk.zip", s.sendDeskZip)
+	r.computing().GET("/series/:series/desk.pdf", takingOnly(s.sendDeskPDF, "from", "to", "paper"))
+	r.computing().GET("/series/:series/desk.zip", takingOnly(s.sendDeskZip, "from", "to", "paper")) // one form asks for both
 	s.routeSeriesDay(r)
 }
 

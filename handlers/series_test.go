@@ -39,6 +39,8 @@ func TestSeriesByAPI(t *testing.T) {
 	call("POST", "/gazette/days/2028-03-02/swap", `{"with": "2028-03-01"}`, 200, wednesday.ID.String())
 	history := "03/04/2021," + wednesday.Canonical.String()
 	call("POST", "/gazette/history", history, 400, `"parameter":"dates"`)
+	call("POST", "/gazette/history?dates=mdy&dry-run=true", history, 400, "no such parameter")
+	call("POST", "/gazette/history?dates=mdy&dry_run", history, 400, `"parameter":"dry_run"`)
 	call("POST", "/gazette/history?dates=mdy", history, 200, "for 2028-03-02, which is now open again")
 	g.want(g.get("/api/v1/daily/gazette/2021-03-04"), 200, `"puzzle":"`+wednesday.Canonical.String())
 
@@ -80,6 +82,7 @@ func TestThePrintDeskGetsWhatIsToCome(t *testing.T) {
 	if g.want(pdf, http.StatusOK, "/Count 2"); pdf.header.Get("Cache-Control") != "no-store" {
 		t.Errorf("caches may keep the plan: %v", pdf.header)
 	}
+	g.want(g.get("/admin/series/gazette/desk.pdf?form=2028-03-02", admin...), http.StatusBadRequest, "no such parameter")
 	packed := g.get("/admin/series/gazette/desk.zip?from=2028-03-02&to=2028-03-03", admin...).body
 	archive, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
 	if err != nil {
