@@ -75,7 +75,8 @@ func newDailyPlanCommand() *cobra.Command {
 		Use:   "plan",
 		Short: "Schedule every open date among so many days from today on",
 		Long: `Give every open date an unused puzzle that fits its weekday's rule. What is planned stays put.
-A date for which nothing fits stays open and is named, and the exit status is then 1.`,
+A date for which nothing fits stays open, and the exit status is then 1. A new catalogue is empty:
+--generate makes what it lacks.`,
 		Example: "  sudokudb daily plan --days 90\n  sudokudb daily plan --series weekend --days 365 --generate",
 		Args:    cobra.NoArgs,
 	}, func(ctx context.Context, call dailyCall, slug string) error {
@@ -95,17 +96,37 @@ A date for which nothing fits stays open and is named, and the exit status is th
 			return err
 		}
 		fmt.Fprintf(call.cmd.OutOrStdout(), "%d planned, %d open\n", report.Planned, len(report.Open))
-		for _, d := range report.Open {
-			call.tell("%s stays open: no unused puzzle fits %s's rule (%s)", d, d.Weekday(), series.Rule(d))
+		if len(report.Open) == 0 {
+			return nil
 		}
-		if len(report.Open) > 0 {
-			return errors.New("some dates stay open for want of stock: add --generate, import puzzles, or loosen the rules")
-		}
-		return nil
+		return call.wantOfStock(ctx, series, report.Open, generating)
 	})
 	cmd.Flags().IntVar(&days, "days", 0, "how many dates, from today on (default: today and the series' days ahead)")
 	cmd.Flags().BoolVar(&generating, "generate", false, "make to order the puzzles that the catalogue lacks")
 	return cmd
+}
+
+// wantOfStock names the dates that stay open, and returns what to do about them.
+func (c dailyCall) wantOfStock(ctx context.Context, series *engine.Series, open []calendar.Date, generated bool) error {
+	const mostNamed = 14
+	for _, d := range open[:min(len(open), mostNamed)] {
+		c.tell("%s stays open: no unused puzzle fits %s's rule (%s)", d, d.Weekday(), series.Rule(d))
+	}
+	if len(open) > mostNamed {
+		c.tell("and %d more, up to %s", len(open)-mostNamed, open[len(open)-1])
+	}
+	advice := "add --generate, import puzzles, or loosen the rules"
+	switch stats, err := c.Stats(ctx); {
+	case err != nil:
+		return err
+	case generated:
+		advice = "none could be made to those rules, so import puzzles or loosen them"
+	case stats.Total == 0:
+		advice = "the catalogue is empty, so add --generate, or first run sudokudb fill or sudokudb import"
+	case stats.Ungraded > 0:
+		advice += fmt.Sprintf(". Puzzles that a server or worker must grade before they can be planned: %d", stats.Ungraded)
+	}
+	return errors.New("dates stay open for want of stock: " + advice)
 }
 
 // listedDaily is a line of daily list --json.
@@ -138,6 +159,9 @@ published or withdrawn. A date comes twice if its puzzle was replaced, or its hi
 			return err
 		}
 		publications, err := call.AllPublications(ctx, series)
+		if err == nil && len(publications) == 0 {
+			call.tell("nothing is planned for %s yet: a server does that by itself, or run sudokudb daily plan --series %[1]s --generate", slug)
+		}
 		out := bufio.NewWriter(call.cmd.OutOrStdout()) // which keeps its first error for Flush
 		for _, p := range publications {
 			puzzle, g, status := p.Puzzle, p.Puzzle.Grade, p.Status(call.Now())

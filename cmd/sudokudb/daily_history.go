@@ -38,7 +38,9 @@ reopened. Rows with a date still to come are pinned to it. It cannot be undone: 
 		if err != nil {
 			return historyFailure(err)
 		}
-		if !dryRun {
+		if dryRun {
+			call.tell("this is a dry run: nothing is saved")
+		} else {
 			err = call.done(ctx, nil, "imported %d dates of history into %s", report.Recorded+report.Pinned, slug)
 		}
 		if err := errors.Join(err, printHistory(call, report, asJSON)); err != nil || report.Refused == 0 {

@@ -23,7 +23,12 @@ func TestDailyCommands(t *testing.T) {
 	disguised := call(t, puzzles[0], "scramble").stdout
 	ahead := func(days int) string { return time.Now().AddDate(0, 0, days).Format(time.DateOnly) }
 
+	if list := daily(0, "nothing is planned for daily yet", "", "list --json"); list != "" {
+		t.Errorf("a new database lists %q", list)
+	}
 	daily(1, "stays open: no unused puzzle fits", "", "plan --days 3")
+	daily(1, "and 3586 more", "", "plan --days 3600")
+	daily(1, "the catalogue is empty, so add --generate", "", "plan")
 	daily(2, "days: it runs from 1", "", "plan --days 0")
 	daily(1, `no series "nope"`, "", "list --series nope")
 	daily(0, "daily is running low on Tue, Wed", "", "stock")
