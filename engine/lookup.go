@@ -144,6 +144,10 @@ func (l *Lookup) misprints() []*Misprint {
 }
 
 func (e *Engine) findMatches(ctx context.Context, l *Lookup) error {
+	// If no job is running, a pasted daily may have come out and not be in the catalogue yet.
+	if err := e.listReleased(ctx); err != nil {
+		return err
+	}
 	var ids []store.ID
 	var changes []*Misprint
 	for _, change := range l.misprints() {

@@ -101,6 +101,20 @@ func TestAPastedPuzzleIsUnlistedUntilItsRelease(t *testing.T) {
 	wantListed("after the job", true, true)
 }
 
+func TestALookupKnowsAPastedDailyFromItsReleaseOn(t *testing.T) {
+	n := newNewsroom(t)
+	grid := n.freshPuzzle(sudoku.NoSymmetry)
+	_, err := n.pin("2027-01-05", grid.String())
+	n.check(err)
+	if l, err := n.Lookup(t.Context(), n.disguised(grid)); err != nil || l.Match != nil {
+		t.Errorf("before release: %+v, %v", l, err)
+	}
+	n.passDays(1)
+	if l, err := n.Lookup(t.Context(), n.disguised(grid)); err != nil || l.Match == nil || len(l.Match.Runs) != 1 {
+		t.Errorf("after release, with no job: %+v, %v", l, err)
+	}
+}
+
 func TestAPinnedPuzzleRunsInTheLookThatWasPasted(t *testing.T) {
 	n := newNewsroom(t)
 	n.stockUp("stock", 1, sudoku.Rotate180, grade.Expert)

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -55,8 +56,8 @@ func readJSON[T any](c echo.Context, into *T) error {
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(into)
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mistyped.Field != "" {
-		return engine.Invalid(mistyped.Field, "it cannot be this %s", mistyped.Value)
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return engine.Invalid(cmp.Or(mistyped.Field, "body"), "it cannot be this %s", mistyped.Value)
 	}
 	switch {
 	case errors.Is(err, io.EOF):
