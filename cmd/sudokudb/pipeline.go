@@ -152,8 +152,8 @@ func (r *pipelineRun) read(name string) error {
 		}
 		return r.ctx.Err()
 	})
-	if errors.Is(err, format.ErrEmpty) {
-		return nil // as any filter does
+	if errors.Is(err, format.ErrEmpty) && name == "" {
+		return nil // as any filter does; an empty file is more likely a failed export
 	}
 	return err
 }

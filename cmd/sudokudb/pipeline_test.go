@@ -134,6 +134,9 @@ func TestPipelineInputsAndFlags(t *testing.T) {
 	if err := os.WriteFile(file, []byte(solvableGrid+"\r\n"+solvableGrid[1:]+"\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	if err := os.WriteFile(file+".empty", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		stdin         string
 		args          []string
@@ -141,6 +144,7 @@ func TestPipelineInputsAndFlags(t *testing.T) {
 		stderr        string
 	}{
 		{"", nil, exitDone, 0, ""},
+		{"", []string{file + ".empty"}, exitFailed, 0, "the file is empty"},
 		{solvableGrid, []string{file, "-"}, exitSomeRefused, 2, "list.txt:2: "},
 		{solvableGrid, []string{"-", file + ".missing"}, exitFailed, 1, "list.txt.missing"},
 		{"Dear editor,\n", nil, exitFailed, 0, "no puzzles"},

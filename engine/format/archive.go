@@ -79,8 +79,7 @@ func (r *reader) zip(in io.Reader, whole *io.SectionReader, name string, depth i
 		}
 	}
 	for _, member := range archive.File {
-		base := path.Base(member.Name)
-		if member.FileInfo().IsDir() || strings.HasPrefix(member.Name, "__MACOSX/") || strings.HasPrefix(base, "._") || base == ".DS_Store" {
+		if member.FileInfo().IsDir() || isSystemFile(member.Name) {
 			continue
 		}
 		if err := r.zipMember(member, inside(name, member.Name), depth); err != nil || r.stopped != nil {
@@ -88,6 +87,13 @@ func (r *reader) zip(in io.Reader, whole *io.SectionReader, name string, depth i
 		}
 	}
 	return nil
+}
+
+// isSystemFile is true of what macOS, Windows and Office leave in a folder.
+func isSystemFile(name string) bool {
+	base := strings.ToLower(path.Base(strings.ReplaceAll(name, `\`, "/")))
+	return strings.HasPrefix(name, "__MACOSX/") || strings.HasPrefix(base, "._") || strings.HasPrefix(base, "~$") ||
+		base == ".ds_store" || base == "thumbs.db" || base == "desktop.ini"
 }
 
 // foreignZips names the documents that are zips, by a member that each has.

@@ -12,6 +12,7 @@ import (
 )
 
 var bundle = zipped("pack/", "", "pack/README", "Two puzzles.", "__MACOSX/._x", c, "pack/logo.png", "\x89PNG", "pack/empty", "",
+	`pack\Thumbs.db`, "\xd0\xcf\x11\xe0",
 	"pack/a.gz", gzipped(a), "pack/old.xls", "\xd0\xcf\x11\xe0", "../b.sdk", compact(b))
 
 func TestMembersAreNamed(t *testing.T) {

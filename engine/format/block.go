@@ -22,6 +22,9 @@ type block struct {
 // maxRun bounds the rows held back when grids follow one another with nothing between them.
 const maxRun = 9 * 1000
 
+// longestLabel is the most digits that are a count or a heading's number, and not a failed puzzle.
+const longestLabel = 2
+
 func (b *block) empty() bool { return len(b.run) == 0 && len(b.parts) == 0 }
 
 func (p *parser) addRow(row gridRow) {
@@ -51,8 +54,10 @@ func (p *parser) endRun() {
 	b := &p.block
 	run := b.run
 	b.run = nil
-	if !slices.ContainsFunc(run, func(r gridRow) bool { return r.dashes && r.digits != [9]sudoku.Digit{} }) {
-		run = slices.DeleteFunc(run, func(r gridRow) bool { return r.dashes && r.fault == "" })
+	for _, stroke := range "-_*" {
+		if !slices.ContainsFunc(run, func(r gridRow) bool { return r.blank == stroke && r.digits != [9]sudoku.Digit{} }) {
+			run = slices.DeleteFunc(run, func(r gridRow) bool { return r.blank == stroke && r.fault == "" })
+		}
 	}
 	if len(run) == 0 {
 		return
@@ -98,12 +103,19 @@ func (p *parser) rows(run []gridRow) {
 		p.refuse(first.number, first.text, fmt.Sprintf("a %d×%d grid; only 9×9 is supported", len(run), len(run)))
 	case !slices.ContainsFunc(run, isNine):
 		for _, row := range run {
-			p.refuse(row.number, row.text, wrongLength("", row.width))
+			if row.width <= longestLabel || p.table.isSheet && row.width < 9 {
+				p.skip(row.number, row.text)
+			} else {
+				p.refuse(row.number, row.text, wrongLength("", row.width))
+			}
 		}
 	case len(run)%9 == 0:
 		for rows := range slices.Chunk(run, 9) {
 			p.grid(rows)
 		}
+	case len(run) == 10 && run[9].width < 5 && !slices.ContainsFunc(run[:9], func(r gridRow) bool { return !r.sound() }):
+		p.grid(run[:9])
+		p.skip(run[9].number, run[9].text) // a rating, or a page's number
 	case len(run) == 1:
 		p.refuse(first.number, first.text, "9 cells, need 81, or 8 more rows")
 	default:
@@ -137,6 +149,9 @@ func (p *parser) grid(rows []gridRow) {
 	if p.continuesPrevious(&f.grid) && (candidates || p.adjoining && f.grid != p.previous && !isFull(&f.grid)) {
 		p.skip(number, fmt.Sprintf("the puzzle on line %d as it stood in play", p.previousLine))
 		return
+	}
+	if p.continuesPrevious(&f.grid) && f.grid != p.previous && !isFull(&f.grid) {
+		f.warning = fmt.Sprintf("it is the puzzle on line %d with more filled in, and may hold a player's digits", p.previousLine)
 	}
 	if candidates {
 		f.warning = "read from pencil marks: every lone digit was taken as a given, though a player may have placed some"

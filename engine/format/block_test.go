@@ -29,6 +29,7 @@ var blockReadings = []reading{
 	reads("nothing between", compact(a)+compact(b), a, b),
 	reads("Project Euler", "Grid 01\n"+compact(zeros(a))+"Grid 02\n"+compact(zeros(b)), a, b),
 	reads("numbers and dates for titles", "1\n"+compact(a)+"2\n"+compact(b)+"2024-03-09\n"+compact(c), a, b, c),
+	reads("short dates for titles", "1/12/2024\n"+compact(a)+"1.3.2024\n"+compact(b)+"14.3.2024\n"+compact(c), a, b, c),
 	reads("QQWing readable", banded(" # # # | # # # | # # #", "-------|-------|-------", a)+"\n"+banded(" # # # | # # # | # # #", "-------|-------|-------", solvedA)+"\nNumber of Givens: 25\n", a),
 	reads("Simple Sudoku", framed(a)+"\nI004\nE03005\n", a),
 	reads("old Simple Sudoku", banded("###!###!###", "---!---!---", strings.ReplaceAll(a, ".", "X")), a),
@@ -39,6 +40,11 @@ var blockReadings = []reading{
 	reads("dashes for blanks", compact(strings.ReplaceAll("........."+a[9:], ".", "-")), "........."+a[9:]),
 	reads("a digit to a cell", strings.ReplaceAll(nineRows("#,#,#,#,#,#,#,#,#", a[:9]+"........."+a[18:]), ".", ""), a[:9]+"........."+a[18:]),
 	reads("SadMan save", "[Puzzle]\n"+compact(a)+"[State]\n"+compact(played(a, solvedA))+"[PencilMarks]\n1,2,3\n", a),
+	reads("SadMan save from a spreadsheet", "\"[Puzzle]\",,\n"+compact(a)+"[State],,\n"+compact(played(a, solvedA)), a),
+	reads("rules as wide as a row", compact(a)+"*********\n"+compact(b)+"_________\n"+compact(c), a, b, c),
+	reads("numbers about a grid", "1\n\n"+compact(a)+"7.2\n\n2\n\n"+compact(b), a, b),
+	reads("a blank of its own", strings.ReplaceAll(compact(a), ".", "·"), "1: has '·'"),
+	reads("SudoCue without marks", strings.ReplaceAll(nineRows("# # # # # # # # #", a), ".", ""), a),
 	reads("SudoCue progress", nineByNine(a, " ", func(i int, cell string) string {
 		return strings.Replace(cell, ".", []string{"u" + solvedA[i:i+1], "27"}[i%2], 1)
 	}), a),

@@ -131,7 +131,7 @@ const excerptLength = 200
 // It is a copy, so that keeping it does not keep the whole of a long line.
 func printable(text string, limit int) string {
 	if len(text) > limit {
-		if runes := []rune(text); len(runes) > limit {
+		if runes := []rune(text[:min(len(text), utf8.UTFMax*(limit+1))]); len(runes) > limit {
 			text = string(runes[:limit-1]) + "…"
 		}
 	}

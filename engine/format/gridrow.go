@@ -16,10 +16,10 @@ type gridRow struct {
 	width  int    // the number of cells; digits is meaningful only for 9
 	fault  string // what is wrong with a row of 9
 	column int    // where
+	blank  rune   // without a digit, a row of some blanks may be a rule
 
 	candidates bool // some cell holds pencil marks
 	placed     bool // some cell holds a digit that is marked as the player's
-	dashes     bool // its blanks are dashes, so that it might be a rule if it has no digit
 	delimited  bool // its cells are those of a table
 }
 
@@ -84,7 +84,7 @@ func readRow(line string, inBlock bool) (gridRow, bool) {
 			row.width = len(groups)
 		}
 		return row, true
-	case len(cells) == 9 && others <= 2 && even:
+	case len(cells) == 9 && even && (others <= 2 || hasOwnBlank(cells)):
 		return compactRow(cells), true
 	case strings.Contains(line, "…") && others == strings.Count(line, "…") && (digits > 0 || inBlock):
 		row.width, row.fault = 9, `has "…", which a word processor made of "..."`
@@ -98,10 +98,25 @@ func readRow(line string, inBlock bool) (gridRow, bool) {
 	return row, false
 }
 
-// isDate recognises 2024-03-09 and 09.03.2024, which are made of digits and blanks too.
+// hasOwnBlank is true of digits among one other sign, such as "?" or "·".
+func hasOwnBlank(cells []rune) bool {
+	signs := slices.Compact(slices.DeleteFunc(slices.Clone(cells), isDigit))
+	return len(signs) == 1 && !unicode.IsLetter(signs[0])
+}
+
+// isDate recognises 2024-03-09, 9.3.2024 and 3/9/2024, which look much like rows. A true row does
+// not have both a zero and another blank, as every year of this century gives these.
 func isDate(text string) bool {
-	parts := strings.FieldsFunc(text, func(r rune) bool { return r == '-' || r == '.' })
-	return len(text) == 10 && len(parts) == 3 && isDigits(strings.Join(parts, "")) && len(parts[1]) == 2 && len(parts[0])*len(parts[2]) == 8
+	parts := strings.FieldsFunc(text, func(r rune) bool { return r == '-' || r == '.' || r == '/' })
+	digits := strings.Join(parts, "")
+	if len(parts) != 3 || len(text) != len(digits)+2 || !isDigits(digits) {
+		return false
+	}
+	year, other := parts[0], parts[2]
+	if len(year) != 4 {
+		year, other = other, year
+	}
+	return len(year) == 4 && len(parts[1]) <= 2 && len(other) <= 2 && (len(text) == 10 || strings.HasPrefix(year, "20"))
 }
 
 // isLargerRow recognises a row of a 12×12, 16×16 or 25×25 grid, in letters or in numbers.
@@ -117,9 +132,8 @@ func isLargerRow(groups []string, cells []rune) bool {
 }
 
 func compactRow(cells []rune) gridRow {
-	row := gridRow{width: 9}
 	blank := commonestBlank(cells)
-	row.dashes = blank == '-'
+	row := gridRow{width: 9, blank: blank}
 	for i, r := range cells {
 		if isDigit(r) {
 			row.digits[i] = sudoku.Digit(r - '0')
@@ -148,7 +162,9 @@ func readDelimitedRow(line string) (gridRow, bool) {
 		row, ok := readMarks(cells)
 		row.delimited = delimiter != " "
 		// With spaces, a compact row that lost a cell could pass for one with a blank.
-		return row, ok && (row.delimited || row.placed || row.candidates && len(strings.Fields(line)) > 3)
+		groups := len(strings.Fields(line))
+		onlyGivens := !row.candidates && groups > 0 && groups < 8 && !strings.ContainsAny(line, blanks)
+		return row, ok && (row.delimited || row.placed || onlyGivens || row.candidates && groups > 3)
 	}
 	return gridRow{}, false
 }

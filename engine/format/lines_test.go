@@ -74,6 +74,7 @@ func exchangePacked(puzzle string) (packed string) {
 
 var linkReadings = []reading{
 	reads("plain", "See https://sudokuexchange.com/play/?d=2&amp;s="+zeros(a)+", (https://www.sudokuwiki.org/sudoku.htm?bd="+zeros(b)+".)\n<sudoku.coach/en/play/"+zeros(c)+">\n", a, b, c),
+	reads("dotted, at the end of a sentence", "Try https://www.sudokuwiki.org/sudoku.htm?bd="+a+".\nOr https://sudoku.coach/en/play/"+c+".\n", a, c),
 	reads("any site", "https://example.org/play?p="+zeros(a)+"&state="+zeros(played(a, solvedA))+"\nhttps://example.org/post/1234567890123456789012345678\nhttps://sudoku.coach/en/play/hard\n", a),
 	reads("Sudoku Exchange packed", "https://sudokuexchange.com/play/?s="+exchangePacked(a)+".\nhttps://sudokuexchange.com/play/?s="+exchangePacked(a)[2:]+"\n", a, "2: need 81"),
 	reads("SudokuWiki packed", "https://www.sudokuwiki.org/sudoku.htm?bd=S9B"+wikiPacked(36, func(digit int, given bool) int {
@@ -107,6 +108,13 @@ func TestNotesAndWarnings(t *testing.T) {
 		if got.Refusal != nil || got.Note != want[0] || !strings.Contains(got.Warning, want[1]) || (got.Warning == "") != (want[1] == "") {
 			t.Errorf("%q: got refusal %v, note %q, warning %q; want %q", content, got.Refusal, got.Note, got.Warning, want)
 		}
+	}
+}
+
+func TestACaptionedCopyInPlayIsFlagged(t *testing.T) {
+	got := mustRead(t, compact(a)+"\nWhere I am stuck:\n"+compact(played(a, solvedA)))
+	if len(got) != 2 || got[0].Warning != "" || !strings.Contains(got[1].Warning, "line 1 with more filled in") {
+		t.Errorf("got %+v", got)
 	}
 }
 

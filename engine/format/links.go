@@ -63,18 +63,27 @@ func readLink(link string) []finding {
 	rest, _ := url.PathUnescape(u.EscapedPath() + "?" + u.RawQuery + "#" + u.EscapedFragment())
 	for part := range strings.FieldsFuncSeq(rest, func(r rune) bool { return strings.ContainsRune("/?&=#", r) }) {
 		// A long id in a link to some other site is not a failed puzzle.
-		if f, ok := readWord(withoutFullStop(part)); ok && (len(part) > sudoku.Cells*3/4 || host == "sudoku.coach") {
+		if f, ok := readWord(linkCells(part)); ok && (len(part) > sudoku.Cells*3/4 || host == "sudoku.coach") {
 			found = append(found, f)
 		}
 	}
 	return found
 }
 
+// linkCells removes the full stop after a link's 81 cells. Links are made by programs, so even
+// among dotted blanks it is not a cell too many.
+func linkCells(value string) string {
+	if len(value) == sudoku.Cells+1 {
+		return strings.TrimSuffix(value, ".")
+	}
+	return value
+}
+
 // readExchange reads Sudoku Exchange's value. In the packed form each character is a number below
 // 60, whose units are a cell and whose tens count the blanks after it.
 func readExchange(value string) finding {
 	if len(value) >= sudoku.Cells || isDigits(value) {
-		return readCells(withoutFullStop(value))
+		return readCells(linkCells(value))
 	}
 	const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx"
 	var cells []byte
@@ -104,7 +113,7 @@ func readWiki(value string) finding {
 	}
 	packed := strings.TrimSuffix(value, ".")
 	if len(packed) != 2*sudoku.Cells {
-		return readCells(withoutFullStop(value))
+		return readCells(linkCells(value))
 	}
 	var f finding
 	for c := range f.grid {

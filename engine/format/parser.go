@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,7 +58,7 @@ func isPadding(r rune) bool {
 func (p *parser) line(number int, raw string) {
 	text := strings.TrimFunc(raw, isPadding)
 	switch {
-	case strings.Trim(text, delimiters+` "`) == "":
+	case strings.Trim(text, tablePadding) == "":
 		p.blankLine(number, raw)
 	case p.section(text) || p.inSavedState:
 		p.prose(number, text)
@@ -77,7 +78,16 @@ func (p *parser) line(number int, raw string) {
 	}
 }
 
-func isComment(text string) bool { return text[0] == '#' || strings.HasPrefix(text, "//") }
+func isComment(text string) bool {
+	return text[0] == '#' && !startsWithCellError(text) || strings.HasPrefix(text, "//")
+}
+
+// startsWithCellError recognises what a spreadsheet writes for a formula that failed. A puzzle
+// with dashes for blanks is taken for a formula.
+func startsWithCellError(text string) bool {
+	return slices.ContainsFunc([]string{"#NAME?", "#NUM!", "#VALUE!", "#REF!", "#DIV/0!", "#N/A"},
+		func(sign string) bool { return strings.HasPrefix(text, sign) })
+}
 
 // isNumberedRow tells "#12,PUZZLE" from a comment that holds an example.
 func (p *parser) isNumberedRow(raw, text string) bool {
@@ -115,6 +125,11 @@ func (p *parser) otherLine(number int, raw, text string) {
 		p.report(number, readCells(text), "", nil)
 		return
 	}
+	if startsWithCellError(text) && p.table.names == nil && !strings.ContainsAny(strings.TrimRight(text, delimiters), delimiters+" ") {
+		p.endBlock()
+		p.refuse(number, text, "a spreadsheet took the cell for a formula; format the column as text, enter the puzzles again and re-export")
+		return
+	}
 	if isMostlyCells(text) {
 		p.endBlock()
 		p.refuse(number, text, `the digits are not 81 cells in even groups; write a blank as "." or "0", not as a space`)
@@ -140,6 +155,7 @@ func isMostlyCells(text string) bool {
 
 // section follows the sections of a SadMan file, of which only [Puzzle] holds givens.
 func (p *parser) section(text string) bool {
+	text = strings.Trim(text, tablePadding)
 	if text[0] != '[' || text[len(text)-1] != ']' || strings.ContainsAny(text, "0123456789.") {
 		return false
 	}

@@ -109,6 +109,11 @@ func choose(found []finding) []finding {
 		return []finding{f}
 	}
 	puzzles = withoutCopies(puzzles)
+	// Beside a puzzle, a grid that is all but full is a solution with a slip in it.
+	if kept := slices.DeleteFunc(slices.Clone(puzzles), finding.isNearlyFull); len(kept) > 0 && len(kept) < len(puzzles) {
+		puzzles = kept
+		puzzles[0].warning = unreadableSolution
+	}
 	for i := range puzzles {
 		if len(solutions) > 0 && !slices.ContainsFunc(solutions, puzzles[i].solvedBy) {
 			puzzles[i].warning = wrongSolution
@@ -132,6 +137,8 @@ const (
 func (f finding) hasBlanks() bool {
 	return f.reason != spreadsheetDamage && strings.Count(f.text, ".")+strings.Count(f.text, "0")+strings.Count(f.text, "…") > 9
 }
+
+func (f finding) isNearlyFull() bool { return f.grid.Givens() > sudoku.Cells*3/4 }
 
 func (f finding) solvedBy(solution finding) bool {
 	return extends(&solution.grid, &f.grid) && !solution.grid.HasClash()

@@ -98,7 +98,8 @@ func (p *parser) continuesQuoted(line string) bool {
 	}
 	end := closingQuote(line)
 	if end < 0 {
-		return len(scan(line)) == 0 || p.table.names != nil && strings.IndexByte(line, p.table.delimiter) < 0
+		delimiter, columns := p.table.likelyHeader()
+		return len(scan(line)) == 0 || columns > 0 && strings.IndexByte(line, delimiter) < 0
 	}
 	if end+1 < len(line) && strings.IndexByte(delimiters, line[end+1]) < 0 {
 		return false

@@ -3,11 +3,14 @@ package format
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// delimiters are what may stand between a table's cells.
-const delimiters = "\t;,|"
+const (
+	// delimiters are what may stand between a table's cells.
+	delimiters = "\t;,|"
+	// tablePadding is what a spreadsheet may add to a line that it saves.
+	tablePadding = delimiters + ` "`
+)
 
 // table is what is known of the columns. A row's delimiter is whatever touches its puzzle, so
 // nothing has to be guessed from the head of the file.
@@ -84,6 +87,27 @@ func (t *table) adopt(delimiter byte, cells []string, puzzleColumn int) {
 	t.puzzleColumn, t.above, t.hasRows = puzzleColumn, nil, true
 }
 
+// likelyHeader gives the delimiter and the number of columns of the header. Until the first row
+// has confirmed one in unknown words, the last line of text is taken for it. There may be neither.
+func (t *table) likelyHeader() (delimiter byte, columns int) {
+	if t.names != nil {
+		return t.delimiter, len(t.names)
+	}
+	if t.hasRows || len(t.above) == 0 {
+		return 0, 0
+	}
+	line := t.above[len(t.above)-1]
+	for _, d := range []byte(delimiters) {
+		if strings.IndexByte(line, d) < 0 {
+			continue
+		}
+		if names := splitRow(line, d); filled(names) > max(1, columns) && !slices.ContainsFunc(names, startsWithDigit) {
+			delimiter, columns = d, len(names)
+		}
+	}
+	return delimiter, columns
+}
+
 func (t *table) name(column int) string {
 	if column < len(t.names) {
 		return t.names[column]
@@ -110,6 +134,9 @@ func (t *table) delimiterBeside(line string, f finding) byte {
 	if t.names != nil && strings.IndexByte(line, t.delimiter) >= 0 {
 		return t.delimiter
 	}
+	if delimiter, columns := t.likelyHeader(); columns > 0 && len(splitRow(line, delimiter)) == columns {
+		return delimiter
+	}
 	const wrapping = ` "'=`
 	if after := strings.TrimLeft(line[f.end:], wrapping); after != "" && strings.IndexByte(delimiters, after[0]) >= 0 {
 		return after[0]
@@ -118,129 +145,4 @@ func (t *table) delimiterBeside(line string, f finding) byte {
 		return before[len(before)-1]
 	}
 	return 0
-}
-
-// readCell reads a cell that holds a grid and nothing else, but for a wrapper such as ="...".
-func readCell(cell string) []finding {
-	if len(cell) < len("1E+80") {
-		return nil
-	}
-	cell = strings.TrimFunc(cell, endsWord)
-	if len(cell) > 1 && cell[1] == ',' && isScientific(cell[:1]+"."+cell[2:]) {
-		return []finding{{reason: spreadsheetDamage, text: cell}}
-	}
-	if found := scan(cell); len(found) > 0 && found[0].start == 0 && found[0].end == len(cell) {
-		return found
-	}
-	if f, ok := spacedGrid(cell); ok {
-		return []finding{f}
-	}
-	return nil
-}
-
-// tableRow reads a line as cells. It reports false if none of them is a grid by itself, or if
-// that would lose one of the inWords grids that the line has when it is read as words.
-func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) bool {
-	cells := splitRow(line, delimiter)
-	found := make([]finding, 0, 2)
-	for column, cell := range cells {
-		for _, f := range readCell(cell) {
-			if f.column = column; f.rounded && len(cells) > 1 {
-				f.reason = spreadsheetDamage
-			}
-			found = append(found, f)
-		}
-	}
-	if len(found) == 0 {
-		return false
-	}
-	p.endBlock()
-	t := &p.table
-	isPuzzle := func(f finding) bool { return f.reason == "" && !isFull(&f.grid) }
-	first := slices.IndexFunc(found, isPuzzle)
-	if !t.hasRows || delimiter != t.delimiter {
-		t.adopt(delimiter, cells, found[max(first, 0)].column)
-	} else if first >= 0 && len(found) <= 2 && !isOtherHeading(t.name(found[first].column)) {
-		t.puzzleColumn = found[first].column
-	}
-	if first < 0 && isTotals(cells) {
-		p.prose(number, line)
-		return true
-	}
-	// Under a header, a grid within a sentence is a note about the row's puzzle.
-	if len(found) < inWords && (t.names == nil || !slices.ContainsFunc(found, finding.hasBlanks) && !slices.ContainsFunc(found, isPuzzle)) {
-		return false
-	}
-	for _, f := range found {
-		cells[f.column] = ""
-	}
-	note, fields := p.describe(cells, found)
-	// Content decides, but where several columns hold grids with blanks the headings tell which.
-	isAside := func(f finding) bool { return (f.reason != "" || isPuzzle(f)) && isOtherHeading(t.name(f.column)) }
-	isWanted := func(f finding) bool { return (f.reason != "" || isPuzzle(f)) && !isOtherHeading(t.name(f.column)) }
-	if len(found) > 1 && slices.ContainsFunc(found, isWanted) {
-		found = slices.DeleteFunc(found, func(f finding) bool { return f.hasBlanks() && isAside(f) })
-	}
-	p.puzzles(number, found, note, fields)
-	return true
-}
-
-func isTotals(cells []string) bool {
-	return strings.EqualFold(strings.TrimRight(cells[0], "sS:"), "total")
-}
-
-// describe gives the row's other cells as a note, and as fields if those were asked for.
-func (p *parser) describe(cells []string, found []finding) (string, []Field) {
-	var note strings.Builder
-	var fields []Field
-	for column, cell := range cells {
-		name := p.table.name(column)
-		if p.options.Fields && !slices.ContainsFunc(found, func(f finding) bool { return f.column == column }) {
-			isDate := column < len(p.table.dates) && p.table.dates[column]
-			fields = append(fields, Field{Name: name, Column: column + 1, Value: cell, IsDate: isDate})
-		}
-		if cell == "" {
-			continue
-		}
-		if note.Len() > 0 {
-			note.WriteString("; ")
-		}
-		if name != "" {
-			note.WriteString(name)
-			note.WriteString(": ")
-		}
-		note.WriteString(cell)
-	}
-	return strings.TrimLeft(note.String(), "# "), fields
-}
-
-// tableRowWithoutWord deals with a line in which no word is a puzzle, if it belongs to a table:
-// a row whose grid is spaced out in one cell, a header, or a row with something else for a puzzle.
-func (p *parser) tableRowWithoutWord(number int, line string) bool {
-	for _, delimiter := range []byte(delimiters) {
-		if len(line) > 81 && strings.IndexByte(line, delimiter) >= 0 && p.tableRow(number, line, delimiter, 0) {
-			return true
-		}
-	}
-	t := &p.table
-	if t.names == nil {
-		return false
-	}
-	cells := splitRow(line, t.delimiter)
-	if len(cells) < 2 || len(cells) > len(t.names)+1 {
-		return false
-	}
-	cell := t.puzzleCell(line)
-	isRemark := filled(cells) < 2 && !startsWithDigit(cell) || len(strings.Fields(cell)) > 2 && strings.ContainsFunc(cell, unicode.IsLetter)
-	isHeading := cell == t.name(t.puzzleColumn)
-	if t.consider(line) || isHeading || cell == "" || isRemark || isRule(line) || isTotals(cells) {
-		p.prose(number, line)
-		return true
-	}
-	p.endBlock()
-	f := finding{column: t.puzzleColumn, text: line, reason: "the puzzle's column holds “" + printable(cell, 40) + "”, not 81 cells"}
-	cells[t.puzzleColumn] = ""
-	note, fields := p.describe(cells, []finding{f})
-	p.report(number, f, note, fields)
-	return true
 }

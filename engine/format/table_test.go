@@ -32,6 +32,14 @@ var tableReadings = []reading{
 	reads("destroyed", "q;s\n4,30021E+78;9,1E+80\n740530080000004"+strings.Repeat("0", 66)+";746531982593824"+strings.Repeat("0", 66)+"\n"+a+";8,2E+80\n", "2: spreadsheet", "3: spreadsheet", a),
 	reads("lost zeros", "puzzle,solution\n"+strings.TrimLeft(zeros("."+a[1:]), "0")+","+solvedA+"\n", "2: confirms that it was ."+a[1:]),
 	reads("a broken puzzle is not replaced by its solution", solvedA+","+a[:79]+"\n", "1: 79 cells"),
+	reads("a puzzle in a note, under unknown headings", "Remarque,Grille\nwas "+b+" before,"+a+"\n", a),
+	reads("a puzzle on a note's own line, under unknown headings", "Rätsel;Notiz\n"+a+";\"ersetzt\n"+b+"\nseit Mai\"\n", a),
+	reads("nothing stands in for a missing puzzle", "id,puzzle,progress,solution\n1,"+a+"\n2,,"+played(b, solvedB)+"\n3,soon,,"+solvedC+"\n", a, "3: is empty", "4: soon"),
+	reads("a row shifted by a comma", "by,puzzle,note\nme,"+a+",x\nSmith, J,"+b+",x\n", a, b),
+	reads("a solution with a slip", "Rätsel;Lösung\n"+a+";."+solvedA[1:]+"\n"+b+";"+solvedB[:17]+strings.Repeat("10987654", 8)+"\n", a, b),
+	reads("failed formulas", "puzzle,id\n#NAME?,1\n"+a+",2\n#NAME?,\n", "2: #NAME?", a, "4: #NAME?"),
+	reads("failed formulas without a header", "#N/A,"+a+"\n#NAME?\n", a, "2: formula"),
+	reads("other footers", "Rätsel;Nr\n"+a+";1\nSumme;1\n1 Rätsel;\n", a),
 	reads("something else for a puzzle", "id,puzzle\n1,#NUM!\n2,"+a+"\n3,1234\nid,puzzle\n4,"+b+"\n", "2: #NUM!", a, "4: 1234", b),
 }
 
@@ -66,6 +74,9 @@ func schedule(t *testing.T, from1904 bool) string {
 			must(book.SetCellInt("Sheet1", name, int64(cell-'0')))
 		}
 	}
+	_, err = book.NewSheet("Figures")
+	must(err)
+	must(book.SetSheetRow("Figures", "A1", &[]int{2023, 2024}))
 	must(book.SetCellStr("Plan", "A1", "March"))
 	must(book.SetSheetRow("Plan", "B3", &[]string{"Date", "Solution", "Puzzle", "Score"}))
 	must(book.SetSheetRow("Plan", "B4", &[]any{time.Date(2024, 3, 1, 9, 0, 0, 0, time.UTC), solvedA, zeros(a), 45352}))

@@ -1,0 +1,161 @@
+package format
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// readCell reads a cell that holds a grid and nothing else, but for a wrapper such as ="...".
+func readCell(cell string) []finding {
+	if len(cell) < len("1E+80") {
+		return nil
+	}
+	cell = strings.TrimFunc(cell, endsWord)
+	if len(cell) > 1 && cell[1] == ',' && isScientific(cell[:1]+"."+cell[2:]) {
+		return []finding{{reason: spreadsheetDamage, text: cell}}
+	}
+	if found := scan(cell); len(found) > 0 && found[0].start == 0 && found[0].end == len(cell) {
+		return found
+	}
+	if f, ok := spacedGrid(cell); ok {
+		return []finding{f}
+	}
+	return nil
+}
+
+// tableRow reads a line as cells. It reports false if none of them is a grid by itself, or if
+// that would lose one of the inWords grids that the line has when it is read as words.
+func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) bool {
+	cells := splitRow(line, delimiter)
+	found := make([]finding, 0, 2)
+	for column, cell := range cells {
+		for _, f := range readCell(cell) {
+			if f.column = column; f.rounded && len(cells) > 1 {
+				f.reason = spreadsheetDamage
+			}
+			found = append(found, f)
+		}
+	}
+	if len(found) == 0 {
+		return false
+	}
+	p.endBlock()
+	t := &p.table
+	isPuzzle := func(f finding) bool { return f.reason == "" && !isFull(&f.grid) }
+	first := slices.IndexFunc(found, isPuzzle)
+	if !t.hasRows || delimiter != t.delimiter {
+		t.adopt(delimiter, cells, found[max(first, 0)].column)
+	} else if first >= 0 && len(found) <= 2 && !isOtherHeading(t.name(found[first].column)) {
+		t.puzzleColumn = found[first].column
+	}
+	if first < 0 && isTotals(cells) {
+		p.prose(number, line)
+		return true
+	}
+	// Under a header, a grid within a sentence is a note about the row's puzzle.
+	if len(found) < inWords && (t.names == nil || !slices.ContainsFunc(found, finding.hasBlanks) && !slices.ContainsFunc(found, isPuzzle)) {
+		return false
+	}
+	if len(cells) <= len(t.names) && t.lacksPuzzle(line, found) {
+		p.refuseRow(number, line, cells)
+		return true
+	}
+	for _, f := range found {
+		cells[f.column] = ""
+	}
+	note, fields := p.describe(cells, found)
+	// Content decides, but where several columns hold grids with blanks the headings tell which.
+	isAside := func(f finding) bool { return (f.reason != "" || isPuzzle(f)) && isOtherHeading(t.name(f.column)) }
+	isWanted := func(f finding) bool { return (f.reason != "" || isPuzzle(f)) && !isOtherHeading(t.name(f.column)) }
+	if len(found) > 1 && slices.ContainsFunc(found, isWanted) {
+		found = slices.DeleteFunc(found, func(f finding) bool { return f.hasBlanks() && isAside(f) })
+	}
+	p.puzzles(number, found, note, fields)
+	return true
+}
+
+// lacksPuzzle reports whether the row's only grids are a solution, a game in play or a remark,
+// none of which may stand in for a puzzle that is missing.
+func (t *table) lacksPuzzle(line string, found []finding) bool {
+	isOwn := func(f finding) bool { return f.column == t.puzzleColumn || !isOtherHeading(t.name(f.column)) }
+	return !slices.ContainsFunc(found, isOwn) && !isOtherHeading(t.name(t.puzzleColumn)) && len(scan(t.puzzleCell(line))) == 0
+}
+
+// refuseRow refuses a row for what it has in the puzzles' column.
+func (p *parser) refuseRow(number int, line string, cells []string) {
+	f := finding{column: p.table.puzzleColumn, text: line, reason: "the puzzle's column is empty"}
+	if f.column < len(cells) && cells[f.column] != "" {
+		f.reason = "the puzzle's column holds “" + printable(cells[f.column], 40) + "”, not 81 cells"
+		cells[f.column] = ""
+	}
+	note, fields := p.describe(cells, []finding{f})
+	p.report(number, f, note, fields)
+}
+
+// isTotals recognises a row of sums by its label, as spreadsheets write it in the commoner languages.
+func isTotals(cells []string) bool {
+	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
+	if first < 0 {
+		return false
+	}
+	switch strings.TrimRight(strings.ToLower(cells[first]), ": ") {
+	case "total", "totals", "grand total", "subtotal", "sum", "count", "summe", "gesamt", "ergebnis", "totaal", "totale", "suma", "summa":
+		return true
+	}
+	return false
+}
+
+// describe gives the row's other cells as a note, and as fields if those were asked for.
+func (p *parser) describe(cells []string, found []finding) (string, []Field) {
+	var note strings.Builder
+	var fields []Field
+	for column, cell := range cells {
+		name := p.table.name(column)
+		if p.options.Fields && !slices.ContainsFunc(found, func(f finding) bool { return f.column == column }) {
+			isDate := column < len(p.table.dates) && p.table.dates[column]
+			fields = append(fields, Field{Name: name, Column: column + 1, Value: cell, IsDate: isDate})
+		}
+		if cell == "" {
+			continue
+		}
+		if note.Len() > 0 {
+			note.WriteString("; ")
+		}
+		if name != "" {
+			note.WriteString(name)
+			note.WriteString(": ")
+		}
+		note.WriteString(cell)
+	}
+	return strings.TrimLeft(note.String(), "# "), fields
+}
+
+// tableRowWithoutWord deals with a line in which no word is a puzzle, if it belongs to a table:
+// a row whose grid is spaced out in one cell, a header, or a row with something else for a puzzle.
+func (p *parser) tableRowWithoutWord(number int, line string) bool {
+	for _, delimiter := range []byte(delimiters) {
+		if len(line) > 81 && strings.IndexByte(line, delimiter) >= 0 && p.tableRow(number, line, delimiter, 0) {
+			return true
+		}
+	}
+	t := &p.table
+	if t.names == nil {
+		return false
+	}
+	cells := splitRow(line, t.delimiter)
+	if len(cells) < 2 || len(cells) > len(t.names)+1 {
+		return false
+	}
+	cell := t.puzzleCell(line)
+	words, isAlone := len(strings.Fields(cell)), filled(cells) < 2
+	isRemark := isAlone && !startsWithDigit(cell) && !startsWithCellError(cell) || (words > 2 || isAlone && words > 1) && strings.ContainsFunc(cell, unicode.IsLetter)
+	isHeading := cell == t.name(t.puzzleColumn)
+	if t.consider(line) || isHeading || cell == "" || isRemark || isRule(line) || isTotals(cells) {
+		p.prose(number, line)
+		return true
+	}
+	p.endBlock()
+	p.refuseRow(number, line, cells)
+	return true
+}
