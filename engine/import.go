@@ -18,10 +18,10 @@ import (
 const (
 	// MaxUpload is the most bytes in a file that is uploaded or piped in.
 	MaxUpload = 2 << 30
-	// MaxRefusals is the most lines that may be refused before the import is given up.
-	MaxRefusals = 5_000_000
-	// KeepDryRun is how long a dry run's upload is kept, so that it can be imported for real.
-	KeepDryRun = 24 * time.Hour
+	// maxRefusals is the most lines that may be refused before the import is given up.
+	maxRefusals = 5_000_000
+	// keepDryRun is how long a dry run's upload is kept, so that it can be imported for real.
+	keepDryRun = 24 * time.Hour
 )
 
 // CheckImportRequest tidies a request and fills in its defaults. Its errors are InvalidErrors.
@@ -122,7 +122,7 @@ func (u *Upload) Close(ctx context.Context) {
 func (e *Engine) tidyImport(ctx context.Context, claim *store.ImportClaim) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 	defer cancel()
-	if err := claim.Tidy(ctx, KeepDryRun); err != nil {
+	if err := claim.Tidy(ctx, keepDryRun); err != nil {
 		e.logger.WarnContext(ctx, "could not clear up after an import", "import", claim.Key, "error", err)
 	}
 }

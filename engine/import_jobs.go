@@ -98,7 +98,7 @@ func (e *Engine) workImport(ctx context.Context, claim *store.ImportClaim, threa
 		}
 	}
 	if err == nil {
-		return claim.Tidy(ctx, KeepDryRun)
+		return claim.Tidy(ctx, keepDryRun)
 	}
 	if ctx.Err() == nil {
 		err = errors.Join(err, claim.Postpone(ctx, time.Second<<min(claim.Attempts, maxImportAttempts)))

@@ -78,8 +78,8 @@ func (r *importRun) run(ctx context.Context) error {
 			if r.observe != nil {
 				r.observe(r.claim.Import, b.Lines)
 			}
-			if r.claim.Refused > MaxRefusals {
-				return fmt.Errorf("%s: %w: more than %d lines were refused", start.Name, format.ErrLimit, MaxRefusals)
+			if r.claim.Refused > maxRefusals {
+				return fmt.Errorf("%s: %w: more than %d lines were refused", start.Name, format.ErrLimit, maxRefusals)
 			}
 		}
 		return nil
