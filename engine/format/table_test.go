@@ -35,6 +35,7 @@ var tableReadings = []reading{
 	reads("a puzzle in a note, under unknown headings", "Remarque,Grille\nwas "+b+" before,"+a+"\n", a),
 	reads("a puzzle on a note's own line, under unknown headings", "Rätsel;Notiz\n"+a+";\"ersetzt\n"+b+"\nseit Mai\"\n", a),
 	reads("nothing stands in for a missing puzzle", "id,puzzle,progress,solution\n1,"+a+"\n2,,"+played(b, solvedB)+"\n3,soon,,"+solvedC+"\n", a, "3: is empty", "4: soon"),
+	reads("a first row without a puzzle", "puzzle,progress\n,"+played(b, solvedB)+",\n"+a+",\n", "2: is empty", a),
 	reads("a row shifted by a comma", "by,puzzle,note\nme,"+a+",x\nSmith, J,"+b+",x\n", a, b),
 	reads("a solution with a slip", "Rätsel;Lösung\n"+a+";."+solvedA[1:]+"\n"+b+";"+solvedB[:17]+strings.Repeat("10987654", 8)+"\n", a, b),
 	reads("failed formulas", "puzzle,id\n#NAME?,1\n"+a+",2\n#NAME?,\n", "2: #NAME?", a, "4: #NAME?"),

@@ -44,6 +44,11 @@ func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) 
 	t := &p.table
 	isPuzzle := func(f finding) bool { return f.reason == "" && !isFull(&f.grid) }
 	first := slices.IndexFunc(found, isPuzzle)
+	// A first row without a puzzle must not make another column pass for the puzzles'.
+	if !t.hasRows && delimiter == t.delimiter && t.puzzleCell(line) == "" && t.lacksPuzzle(cells, found) {
+		p.refuseRow(number, line, cells)
+		return true
+	}
 	if !t.hasRows || delimiter != t.delimiter {
 		t.adopt(delimiter, cells, found[max(first, 0)].column)
 	} else if first >= 0 && len(found) <= 2 && !isOtherHeading(t.name(found[first].column)) {
@@ -57,7 +62,7 @@ func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) 
 	if len(found) < inWords && (t.names == nil || !slices.ContainsFunc(found, finding.hasBlanks) && !slices.ContainsFunc(found, isPuzzle)) {
 		return false
 	}
-	if len(cells) <= len(t.names) && t.lacksPuzzle(line, found) {
+	if t.lacksPuzzle(cells, found) {
 		p.refuseRow(number, line, cells)
 		return true
 	}
@@ -77,9 +82,13 @@ func (p *parser) tableRow(number int, line string, delimiter byte, inWords int) 
 
 // lacksPuzzle reports whether the row's only grids are a solution, a game in play or a remark,
 // none of which may stand in for a puzzle that is missing.
-func (t *table) lacksPuzzle(line string, found []finding) bool {
+func (t *table) lacksPuzzle(cells []string, found []finding) bool {
 	isOwn := func(f finding) bool { return f.column == t.puzzleColumn || !isOtherHeading(t.name(f.column)) }
-	return !slices.ContainsFunc(found, isOwn) && !isOtherHeading(t.name(t.puzzleColumn)) && len(scan(t.puzzleCell(line))) == 0
+	if slices.ContainsFunc(found, isOwn) || isOtherHeading(t.name(t.puzzleColumn)) {
+		return false
+	}
+	isShifted := filled(cells[min(len(cells), len(t.names)):]) > 0
+	return !isShifted && (t.puzzleColumn >= len(cells) || len(scan(cells[t.puzzleColumn])) == 0)
 }
 
 // refuseRow refuses a row for what it has in the puzzles' column.
