@@ -26,7 +26,7 @@ type Page struct {
 }
 
 // pagePatience is how long a page searches for matches that no index leads to.
-const pagePatience = 150 * time.Millisecond
+const pagePatience = 120 * time.Millisecond
 
 // Page returns a page of puzzles.
 func (s *Store) Page(ctx context.Context, request PageRequest) (Page, error) {

@@ -173,7 +173,7 @@ func TestReadsAgreeWithFilteringByHand(t *testing.T) {
 	// A pick that took the first match after a random key would nearly always give the first of the
 	// extreme run, and one that drew sightings would favour those that were seen thrice.
 	t.Run("picks are fair", func(t *testing.T) {
-		for _, filter := range []store.Filter{{MinRating: 100}, {Sources: []string{"extreme"}}, {MinRating: 100, Technique: new(int16(4)), Sources: []string{"extreme", "thrice"}}} {
+		for _, filter := range []store.Filter{{MinRating: 100}, {MinRating: 100, Symmetries: 127}, {Sources: []string{"extreme"}}, {MinRating: 100, Technique: new(int16(4)), Sources: []string{"extreme", "thrice"}}} {
 			want := keysMatching(all, filter, store.Sort{})
 			var quarters [4]int
 			for range 200 {

@@ -79,10 +79,7 @@ func takeCensus(ctx context.Context, db querier, f Filter) (*census, error) {
 			c.onShelves += row.Allowed
 		}
 	}
-	c.conditions = append(f.shelfConditions(), f.rowConditions()...)
-	for _, technique := range f.techniques() {
-		c.conditions = append(c.conditions, hasTechnique(technique))
-	}
+	c.conditions = f.conditionsButSources()
 	if len(f.Sources) > 0 {
 		c.conditions = append(c.conditions, seenIn(c.sourceKeys()))
 	}

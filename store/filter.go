@@ -87,9 +87,12 @@ func (f Filter) gradedCondition() string {
 	return fmt.Sprintf("p.rating BETWEEN %d AND %d", f.TechniqueFloor, ungradedRating-1)
 }
 
-// rowConditions is the part of the filter that no count and no path answers in full.
-func (f Filter) rowConditions() conditions {
-	var c conditions
+// conditionsButSources is all of the filter that can be worded without asking the database.
+func (f Filter) conditionsButSources() conditions {
+	c := f.shelfConditions()
+	for _, technique := range f.techniques() {
+		c = append(c, hasTechnique(technique))
+	}
 	c.add(f.MinEffort != 0, "p.effort >= %d", f.MinEffort)
 	c.add(f.MaxEffort != 0, "p.effort <= %d", f.MaxEffort)
 	c.add(f.Exact, "p.rating_exact")

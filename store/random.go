@@ -18,6 +18,11 @@ var ErrTooRare = errors.New("no match was found in the time allowed")
 // RandomPuzzle returns one of the matches, each with about the same chance, within a bounded time.
 // It returns ErrNotFound if there is none, or ErrTooRare.
 func (s *Store) RandomPuzzle(ctx context.Context, filter Filter) (Puzzle, error) {
+	if len(filter.Sources) == 0 {
+		if p, err := s.luckyDraw(ctx, filter); !errors.Is(err, pgx.ErrNoRows) {
+			return p, failure("pick a puzzle", err)
+		}
+	}
 	w, err := s.beginWalk(ctx, filter, Sort{})
 	if err != nil {
 		return Puzzle{}, failure("pick a puzzle", err)
@@ -27,6 +32,17 @@ func (s *Store) RandomPuzzle(ctx context.Context, filter Filter) (Puzzle, error)
 		p, err = w.pickNearby(ctx)
 	}
 	return p, failure("pick a puzzle", err)
+}
+
+// luckyDraw tries a few random keys. For a common filter, such as a level, that one query is enough.
+func (s *Store) luckyDraw(ctx context.Context, filter Filter) (Puzzle, error) {
+	fractions := make([]float64, 100)
+	for i := range fractions {
+		fractions[i] = rand.Float64()
+	}
+	return first(ctx, s.pool, scanPuzzle, `SELECT `+puzzleColumns+` FROM unnest($1::float8[]) fraction,
+		LATERAL (SELECT * FROM puzzles WHERE key = 1 + floor(fraction * (SELECT max(key) FROM puzzles))::integer LIMIT 1) p
+		WHERE `+filter.conditionsButSources().String()+` LIMIT 1`, replan, fractions)
 }
 
 // pickPuzzle returns one of the matches, each with the same chance, however long that takes. It
