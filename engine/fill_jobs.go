@@ -37,18 +37,22 @@ func (e *Engine) fillJobs(j *jobs) {
 // fillWithinShare takes a turn, and then idles for as long as keeps this process's fill jobs within
 // their share of its cores.
 func (e *Engine) fillWithinShare(ctx context.Context, j *jobs) (worked bool, err error) {
-	began := time.Now()
 	settings, err := e.store.FillSettings(ctx)
-	if err != nil {
-		return false, err
-	}
-	short, err := e.shortSupplies(ctx)
 	if err != nil {
 		return false, err
 	}
 	j.filling.Add(1)
 	defer j.filling.Add(-1)
-	if worked, err = e.fillOnce(ctx, short, func(int) {}); err != nil || !worked {
+	var began time.Time
+	worked, err = j.onACore(func() (bool, error) {
+		began = time.Now()
+		short, err := e.shortSupplies(ctx)
+		if err != nil {
+			return false, err
+		}
+		return e.fillOnce(ctx, short, func(int) {})
+	})
+	if err != nil || !worked {
 		return false, err
 	}
 	select {

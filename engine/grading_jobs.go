@@ -51,13 +51,22 @@ func (e *Engine) gradeJobs(j *jobs) {
 	}))
 	river.AddWorker(j.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[gradeJob]) error {
 		return e.drain(ctx, j, job.Args, func() (bool, error) {
-			graded, err := e.gradeQuickly(ctx, wholeBacklog)
-			return graded > 0, err
+			return j.onACore(func() (bool, error) { return e.gradeForATurn(ctx) })
 		})
 	}))
 	river.AddWorker(j.workers, &gradeHardWorker{work: func(ctx context.Context) error {
 		return e.drain(ctx, j, gradeHardJob{}, func() (bool, error) { return e.gradeInFull(ctx, wholeBacklog) })
 	}})
+}
+
+// gradeForATurn runs the first pass for as long as a turn of the fill job, and reports whether there may be more.
+func (e *Engine) gradeForATurn(ctx context.Context) (more bool, err error) {
+	for began := time.Now(); time.Since(began) < turnTime; {
+		if graded, err := e.gradeQuickly(ctx, wholeBacklog); err != nil || graded == 0 {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 func (e *Engine) wakeGraders(ctx context.Context) error {

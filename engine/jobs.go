@@ -22,7 +22,8 @@ const (
 
 // WorkConfig says how a process works the jobs.
 type WorkConfig struct {
-	// Threads is the most cores that one kind of job may keep busy. It is at least 1.
+	// Threads is the most cores that filling and grading keep busy between them. Imports, and the
+	// grading of the hardest puzzles, may each take as many again. It is at least 1.
 	Threads int
 	// PollOnly does without LISTEN, which a connection pooler in transaction mode lacks.
 	PollOnly bool
@@ -38,6 +39,8 @@ type jobs struct {
 	queues    map[string]river.QueueConfig
 	periodic  []*river.PeriodicJob
 	recurring []river.JobArgs
+	// cores has a place for each thread. Filling and the first pass of grading take turns at them.
+	cores chan struct{}
 	// filling counts the fill jobs that are taking a turn.
 	filling atomic.Int32
 }
@@ -46,6 +49,7 @@ type jobs struct {
 func (e *Engine) Work(ctx context.Context, config WorkConfig) error {
 	j := &jobs{
 		threads:  max(config.Threads, 1),
+		cores:    make(chan struct{}, max(config.Threads, 1)),
 		stopping: ctx.Done(),
 		workers:  river.NewWorkers(),
 		queues:   map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 3}},
@@ -85,6 +89,17 @@ func (j *jobs) every(interval time.Duration, job river.JobArgs) {
 // reconciling returns the options of a job that is not worth retrying, because its next run does the same.
 func reconciling(queue string) *river.InsertOpts {
 	return &river.InsertOpts{Queue: queue, MaxAttempts: 1}
+}
+
+// onACore runs a step when one of the cores is free, so that endless work leaves room for pages.
+func (j *jobs) onACore(step func() (worked bool, err error)) (bool, error) {
+	select {
+	case j.cores <- struct{}{}:
+		defer func() { <-j.cores }()
+		return step()
+	case <-j.stopping:
+		return false, nil
+	}
 }
 
 // sliceOver reports whether a job that began then should hand over.

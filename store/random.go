@@ -36,7 +36,7 @@ func (s *Store) RandomPuzzle(ctx context.Context, filter Filter) (Puzzle, error)
 
 // luckyDraw tries a few random keys. For a common filter, such as a level, that one query is enough.
 func (s *Store) luckyDraw(ctx context.Context, filter Filter) (Puzzle, error) {
-	fractions := make([]float64, 100)
+	fractions := make([]float64, 48)
 	for i := range fractions {
 		fractions[i] = rand.Float64()
 	}

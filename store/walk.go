@@ -88,7 +88,10 @@ func (w *walk) next(ctx context.Context, count int, patience time.Duration) ([]P
 		return nil, nil
 	}
 	began := time.Now()
-	ordered, smallest := w.choose(count, expected)
+	paths := w.census.paths()
+	smallest := slices.MinFunc(paths, bySize)
+	paths = slices.DeleteFunc(paths, func(p path) bool { return p.order != w.sort.Field })
+	ordered := cheapest(paths, count, expected)
 	if len(ordered.rest) > 0 && smallest.size()*scatteredCost <= gatherLimit {
 		return w.gather(ctx, smallest, count)
 	}
@@ -103,6 +106,10 @@ func (w *walk) next(ctx context.Context, count int, patience time.Duration) ([]P
 		}
 		found = append(found, more...)
 		growth := 4.0
+		if densest := slices.MinFunc(paths, bySize); len(more) == 0 && densest.size() < ordered.size()/2 {
+			// The matches are not spread evenly after all. A smaller path passes over most of the gap.
+			ordered, growth = densest, 1
+		}
 		// A small catalogue fills its pages however busy the machine is.
 		if patience > 0 && w.census.total > alwaysSearched {
 			if growth = min(growth, float64(patience-time.Since(began))/float64(time.Since(roundBegan)+1)); growth < 0.5 {
@@ -114,10 +121,10 @@ func (w *walk) next(ctx context.Context, count int, patience time.Duration) ([]P
 	return found, nil
 }
 
-// choose returns the cheapest of the paths in the walk's order, and the smallest of all.
-func (w *walk) choose(count int, expected int64) (ordered, smallest path) {
-	paths := w.census.paths()
-	smallest = slices.MinFunc(paths, func(a, b path) int { return cmp.Compare(a.size(), b.size()) })
+func bySize(a, b path) int { return cmp.Compare(a.size(), b.size()) }
+
+// cheapest returns the path that should yield so many matches soonest.
+func cheapest(paths []path, count int, expected int64) path {
 	// A path with nothing left to check is sure to fill the page. Any other may have to be read far
 	// beyond the average, where matches lie together.
 	cost := func(p path) (unsure bool, units int64) {
@@ -126,12 +133,11 @@ func (w *walk) choose(count int, expected int64) (ordered, smallest path) {
 		}
 		return true, p.entryCost() * (int64(count)*p.size()/expected + int64(len(p.lanes)))
 	}
-	paths = slices.DeleteFunc(paths, func(p path) bool { return p.order != w.sort.Field })
 	return slices.MinFunc(paths, func(a, b path) int {
 		aUnsure, aUnits := cost(a)
 		bUnsure, bUnits := cost(b)
 		return cmp.Or(compareBools(aUnsure, bUnsure), cmp.Compare(aUnits, bUnits))
-	}), smallest
+	})
 }
 
 func compareBools(a, b bool) int {
