@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/sudokudb/sudokudb/engine/grade"
-	"github.com/sudokudb/sudokudb/engine/solve"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 	"github.com/sudokudb/sudokudb/store"
 )
@@ -21,11 +20,11 @@ type NewPuzzle struct {
 func (e *Engine) Add(ctx context.Context, source string, puzzles []NewPuzzle) (int, error) {
 	arrivals := make([]store.Arrival, len(puzzles))
 	for i, p := range puzzles {
-		result := solve.Solve(p.Grid)
-		if result.Verdict != solve.Unique || result.Solution == p.Grid {
-			return 0, fmt.Errorf("%s is not a puzzle with one solution", p.Grid)
+		entry, err := properEntry(p.Grid)
+		if err != nil {
+			return 0, fmt.Errorf("%s is not a puzzle with one solution: %w", p.Grid, err)
 		}
-		arrivals[i].Entry = entryOf(p.Grid, result.Solution)
+		arrivals[i].Entry = entry
 		// A lower bound is left for the grade job, which will finish it.
 		if p.Grade != nil && p.Grade.Exact {
 			arrivals[i].Grade = new(storedGrade(*p.Grade))

@@ -108,17 +108,3 @@ func symmetryGap(g sudoku.Grid) (gap sudoku.Cell, ok bool) {
 	}
 	return gap, gaps == 1
 }
-
-// entryWith prepares a grid for the catalogue, given its only solution and whether it is minimal.
-func entryWith(g, solution sudoku.Grid, minimal bool) store.Entry {
-	canonical := canon.Minlex(g)
-	return store.Entry{
-		ID:         store.ID(canon.IDOf(canonical)),
-		Canonical:  canonical.String(),
-		Look:       g.String(),
-		Solution:   solution.String(),
-		Givens:     g.Givens(),
-		Symmetries: uint8(g.Symmetries()),
-		Minimal:    minimal,
-	}
-}

@@ -15,7 +15,6 @@ import (
 	"github.com/sudokudb/sudokudb/engine/canon"
 	"github.com/sudokudb/sudokudb/engine/format"
 	"github.com/sudokudb/sudokudb/engine/grade"
-	"github.com/sudokudb/sudokudb/engine/solve"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 	"github.com/sudokudb/sudokudb/store"
 )
@@ -125,15 +124,6 @@ func (e *Engine) readPinned(ctx context.Context, text string) (grid sudoku.Grid,
 		return grid, "", Invalid("puzzle", "%v", err)
 	}
 	return grid, doubt, nil
-}
-
-// properEntry says why a grid is no puzzle, or prepares it.
-func properEntry(g sudoku.Grid) (store.Entry, error) {
-	result := solve.Solve(g)
-	if result.Verdict != solve.Unique || result.Solution == g {
-		return store.Entry{}, errors.New(whyImproper(g, result.Verdict).Reason)
-	}
-	return entryOf(g, result.Solution), nil
 }
 
 // gradeCandidates gives each the catalogue's grade if that is exact, and otherwise works one out.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sudokudb/sudokudb/engine/canon"
 	"github.com/sudokudb/sudokudb/engine/grade"
-	"github.com/sudokudb/sudokudb/engine/solve"
 	"github.com/sudokudb/sudokudb/engine/sudoku"
 	"github.com/sudokudb/sudokudb/store"
 )
@@ -31,11 +30,6 @@ type Puzzle struct {
 // Puzzle returns the entry with this id, or store.ErrNotFound.
 func (e *Engine) Puzzle(ctx context.Context, id canon.ID) (Puzzle, error) {
 	return onePuzzle(e.store.Puzzle(ctx, store.ID(id)))
-}
-
-// entryOf prepares a grid for the catalogue, once solve has proved that this is its only solution.
-func entryOf(g, solution sudoku.Grid) store.Entry {
-	return entryWith(g, solution, solve.Minimal(g))
 }
 
 func puzzleOf(p store.Puzzle) Puzzle {
